@@ -1,0 +1,32 @@
+# Which compiler, with which flags.
+#
+#   CXX=clang++-22               another compiler
+#   OPTIMIZE=-O0                 for the runtime and the examples; tests are always -O0
+#   SANITIZE=address,undefined   or thread
+#   CXXFLAGS=, LDFLAGS=          anything else, such as -g or -Werror
+#   BUILD=build/asan             keeps such a variant apart from the ordinary build
+
+BUILD ?= build
+OPTIMIZE ?= -O2
+comma := ,
+
+ifneq ($(filter examples run test trace $(BUILD)/%,$(goals)),)
+compiler_family := $(shell common/scripts/identify-compiler.sh $(CXX))
+ifneq ($(words $(compiler_family)),1)
+$(error $(compiler_family))
+endif
+endif
+
+# A fortified recv() has another name, which would hide it from the call counters.
+flags := -std=c++23 -Wall -Wextra -Wpedantic -U_FORTIFY_SOURCE -Icommon \
+    $(if $(SANITIZE),-g1 -fsanitize=$(SANITIZE) -fno-sanitize-recover=all) $(CXXFLAGS)
+
+compiler_native := $(CXX) -pthread $(if $(filter clang,$(compiler_family)),-stdlib=libc++)
+
+# doctest comes from the system, or else from where need.sh unpacks it.
+test_flags := -O0 -Itests -idirafter build/packages/usr/include -DDOCTEST_CONFIG_USE_STD_HEADERS \
+    -DDOCTEST_CONFIG_SUPER_FAST_ASSERTS
+
+# Demos and tests count system calls: the linker sends each of these to common/support/linux/.
+wrapped_calls := $(shell sed -n 's/.* __wrap_\([a-z0-9_]*\).*/\1/p' common/support/linux/system_calls.cpp)
+wrap_flags := $(addprefix -Wl$(comma)--wrap=,$(wrapped_calls))
