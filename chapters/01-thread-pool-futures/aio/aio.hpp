@@ -1,0 +1,5 @@
+// The whole runtime.
+#pragma once
+
+#include <aio/net/request.hpp>
+#include <aio/thread_pool.hpp>
