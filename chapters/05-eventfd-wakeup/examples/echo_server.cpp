@@ -1,0 +1,98 @@
+// An echo server on one thread.
+// Usage: echo_server [--port N] [--address A]
+
+#include <aio/aio.hpp>
+#include <support/server.hpp>
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <memory>
+#include <utility>
+
+using aio::ip::tcp;
+using namespace std::chrono_literals;
+
+// One client. Each pending handler holds a shared_ptr to it, so it ends when they stop coming.
+class session : public std::enable_shared_from_this<session> {
+public:
+    explicit session(tcp::socket socket) : socket_(std::move(socket)) {
+        socket_.non_blocking(true);
+    }
+
+    void read() {
+        auto next = [self = shared_from_this()](aio::error_code error) {
+            if (!error) {
+                self->on_readable();
+            }
+        };
+        socket_.async_wait(tcp::socket::wait_read, std::move(next));
+    }
+
+private:
+    void on_readable() {
+        aio::error_code error;
+        unsent_ = aio::buffer(data_, socket_.read_some(aio::buffer(data_), error));
+        if (error == aio::error::would_block) {
+            read(); // Readiness is only a hint.
+        } else if (!error) {
+            write();
+        }
+    }
+
+    void write() {
+        aio::error_code error;
+        while (unsent_.size() > 0 && !error) {
+            unsent_ += socket_.write_some(unsent_, error);
+        }
+        if (error == aio::error::would_block) {
+            wait_for_room();
+        } else if (!error) {
+            read();
+        }
+    }
+
+    void wait_for_room() {
+        auto next = [self = shared_from_this()](aio::error_code error) {
+            if (!error) {
+                self->write();
+            }
+        };
+        socket_.async_wait(tcp::socket::wait_write, std::move(next));
+    }
+
+    tcp::socket socket_;
+    std::array<char, 4096> data_{};
+    aio::const_buffer unsent_;
+};
+
+void accept_clients(tcp::acceptor& acceptor, aio::steady_timer& pause) {
+    acceptor.async_wait(tcp::acceptor::wait_read, [&](aio::error_code error) {
+        tcp::socket client = acceptor.accept(error);
+        if (!error) {
+            std::make_shared<session>(std::move(client))->read();
+        } else if (error != aio::error::would_block) {
+            support::report_accept_error(error);
+            // Out of descriptors, most likely. Trying again at once would only spin.
+            pause.expires_after(100ms);
+            pause.async_wait([&](aio::error_code) { accept_clients(acceptor, pause); });
+            return;
+        }
+        accept_clients(acceptor, pause);
+    });
+}
+
+int main(int argc, char** argv) try {
+    const auto options = support::parse_server_options(argc, argv);
+    aio::io_context context;
+    tcp::acceptor acceptor(context, options.endpoint);
+    acceptor.set_option(tcp::no_delay(true)); // Clients inherit it: small replies go out at once.
+    acceptor.non_blocking(true);
+    support::announce(acceptor.local_endpoint());
+
+    aio::steady_timer pause(context);
+    accept_clients(acceptor, pause);
+    context.run();
+} catch (const std::exception& failure) {
+    return support::report_failure(failure);
+}
