@@ -1,0 +1,59 @@
+#include <aio/backend/perform.hpp>
+
+#include <aio/net/socket_calls.hpp>
+
+#include <utility>
+
+namespace aio::detail {
+namespace {
+
+attempt perform_accept(accept_operation& op) {
+    auto client = accept_one(op.handle);
+    if (error_of(client) == error::would_block) {
+        return attempt::would_block;
+    }
+    op.accepted = or_report(std::move(client), op.error);
+    return attempt::finished;
+}
+
+attempt perform_connect(io_operation& op) {
+    op.error = connect_outcome(op.handle);
+    return attempt::finished;
+}
+
+template <class Buffer, class Call>
+attempt perform_transfer(transfer_operation<Buffer>& op, Call move_some) {
+    while (true) {
+        const auto count = move_some(op.handle, op.rest);
+        if (!count && count.error() == error::would_block) {
+            return attempt::would_block;
+        }
+        if (op.advance(count)) {
+            return attempt::finished;
+        }
+    }
+}
+
+} // namespace
+
+attempt begin_connect(io_operation& op) {
+    const error_code error = connect_to(op.handle, static_cast<connect_operation&>(op).peer);
+    if (error == error::in_progress) {
+        return attempt::would_block;
+    }
+    op.error = error;
+    return attempt::finished;
+}
+
+attempt perform(io_operation& op) {
+    switch (op.kind) {
+        case io_kind::wait: return attempt::finished;
+        case io_kind::accept: return perform_accept(static_cast<accept_operation&>(op));
+        case io_kind::connect: return perform_connect(op);
+        case io_kind::read: return perform_transfer(static_cast<read_operation&>(op), receive_some);
+        case io_kind::write: return perform_transfer(static_cast<write_operation&>(op), send_some);
+    }
+    std::unreachable();
+}
+
+} // namespace aio::detail
