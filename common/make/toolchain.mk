@@ -21,7 +21,10 @@ endif
 flags := -std=c++23 -Wall -Wextra -Wpedantic -U_FORTIFY_SOURCE -Icommon \
     $(if $(SANITIZE),-g1 -fsanitize=$(SANITIZE) -fno-sanitize-recover=all) $(CXXFLAGS)
 
-compiler_native := $(CXX) -pthread $(if $(filter clang,$(compiler_family)),-stdlib=libc++)
+# Sources are compiled by including them into a unit, so GCC takes them for headers and would warn.
+gcc_flags := -Wno-subobject-linkage
+clang_flags := -stdlib=libc++
+compiler_native := $(CXX) -pthread $($(compiler_family)_flags)
 
 # doctest comes from the system, or else from where need.sh unpacks it.
 test_flags := -O0 -Itests -idirafter build/packages/usr/include -DDOCTEST_CONFIG_USE_STD_HEADERS \

@@ -87,6 +87,10 @@ void peer::finish_sending() {
     throw_if(aio::detail::shut_down_socket(handle(), SHUT_WR), "peer: shutdown");
 }
 
+tcp::endpoint peer::local_endpoint() const {
+    return or_throw(aio::detail::local_endpoint_of(handle()), "peer: getsockname");
+}
+
 void peer::reset() {
     aio::detail::set_socket_option(handle(), aio::detail::linger_option(true, 0));
     close();

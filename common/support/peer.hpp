@@ -34,6 +34,7 @@ public:
     void close() { socket_ = {}; }
     void reset(); // Closes with RST instead of FIN.
 
+    aio::ip::tcp::endpoint local_endpoint() const;
     aio::detail::native_handle handle() const { return socket_.get(); }
 
 private:

@@ -27,6 +27,20 @@ std::size_t thread_count() {
     return status_field("Threads:");
 }
 
+std::set<std::string> thread_ids() {
+    std::set<std::string> ids;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc/self/task")) {
+        ids.insert(entry.path().filename());
+    }
+    return ids;
+}
+
+std::size_t threads_started_since(const std::set<std::string>& earlier_ids) {
+    auto ids = thread_ids();
+    std::erase_if(ids, [&](const std::string& id) { return earlier_ids.contains(id); });
+    return ids.size();
+}
+
 std::size_t open_descriptors() {
     const std::filesystem::directory_iterator entries("/proc/self/fd");
     return std::distance(begin(entries), end(entries)) - 1; // Less the one that lists them.

@@ -1,0 +1,54 @@
+// What every test file starts with.
+#pragma once
+
+#include <aio/aio.hpp>
+#include <support/harness.hpp>
+#include <support/peer.hpp>
+
+#include <doctest/doctest.h>
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <future>
+#include <latch>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <thread>
+#include <vector>
+
+using aio::error_code;
+using aio::ip::tcp;
+using support::loopback;
+using support::pattern;
+using support::peer;
+using namespace std::chrono_literals;
+
+// More than a loopback connection can hold, so that sending it has to wait for the reader.
+inline constexpr std::size_t more_than_fits = std::size_t{16} * 1024 * 1024;
+
+// The error code that `action` throws, or success if it throws nothing.
+template <class Action>
+error_code error_from(Action action) {
+    try {
+        action();
+    } catch (const std::system_error& failure) {
+        return failure.code();
+    } catch (const std::future_error& failure) {
+        return failure.code();
+    }
+    return {};
+}
+
+// A loopback port that refuses connections. It is one end of a live connection, so it stays ours.
+class refusing_port {
+public:
+    tcp::endpoint endpoint() const { return endpoint_; }
+
+private:
+    support::listener listener_;
+    peer holder_{listener_.endpoint()};
+    tcp::endpoint endpoint_ = holder_.local_endpoint();
+};
