@@ -1,5 +1,6 @@
 // The whole runtime.
 #pragma once
 
+#include <aio/base/buffer.hpp>
 #include <aio/net/request.hpp>
 #include <aio/thread_pool.hpp>

@@ -1,6 +1,7 @@
 // The whole runtime.
 #pragma once
 
+#include <aio/base/buffer.hpp>
 #include <aio/executor.hpp>
 #include <aio/io_context.hpp>
 #include <aio/net/read_write.hpp>

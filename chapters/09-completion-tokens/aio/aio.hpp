@@ -2,6 +2,7 @@
 #pragma once
 
 #include <aio/async_result.hpp>
+#include <aio/base/buffer.hpp>
 #include <aio/executor.hpp>
 #include <aio/io_context.hpp>
 #include <aio/net/read_write.hpp>

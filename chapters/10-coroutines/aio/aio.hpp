@@ -2,6 +2,7 @@
 #pragma once
 
 #include <aio/async_result.hpp>
+#include <aio/base/buffer.hpp>
 #include <aio/coroutines/awaitable.hpp>
 #include <aio/coroutines/co_spawn.hpp>
 #include <aio/executor.hpp>
