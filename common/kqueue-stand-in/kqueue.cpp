@@ -130,20 +130,22 @@ public:
         }
         const bool triggers = change.fflags == NOTE_TRIGGER;
         if (triggers && (is_new || (change.flags & EV_CLEAR) != 0)) {
-            return EINVAL; // macOS delivers such a trigger, but FreeBSD can lose it.
+            return EINVAL; // FreeBSD would lose this trigger without a word.
         }
         if (change.filter != EVFILT_USER &&
             !control(is_new ? EPOLL_CTL_ADD : EPOLL_CTL_MOD, name)) {
             return errno == ENOMEM || errno == ENOSPC ? ENOMEM : EINVAL;
         }
 
-        // As in both kernels, only the first EV_ADD decides on EV_CLEAR.
+        // As on FreeBSD, only the first EV_ADD decides on EV_CLEAR.
         watches_.try_emplace(name, change).first->second.udata = change.udata;
         seen_.resize(std::max(seen_.size(), watches_.size()));
         if (triggers && std::ranges::count(triggered_, name) == 0) {
             triggered_.push_back(name);
-            update_bell();
+        } else if ((change.flags & EV_CLEAR) != 0) {
+            std::erase(triggered_, name); // FreeBSD forgets a pending trigger here.
         }
+        update_bell();
         return 0;
     }
 
@@ -274,12 +276,17 @@ registry& the_registry() {
 }
 
 // A child inherits no queue. If it did, its close() would remove the parent's events.
-[[maybe_unused]] const int fork_handlers =
-    ::pthread_atfork([] { the_registry().mutex.lock(); }, [] { the_registry().mutex.unlock(); },
-                     [] {
-                         the_registry().queues.clear();
-                         the_registry().mutex.unlock();
-                     });
+int install_fork_handlers() noexcept {
+    const auto before = [] { the_registry().mutex.lock(); };
+    const auto in_parent = [] { the_registry().mutex.unlock(); };
+    const auto in_child = [] {
+        the_registry().queues.clear();
+        the_registry().mutex.unlock();
+    };
+    return ::pthread_atfork(before, in_parent, in_child);
+}
+
+[[maybe_unused]] const int fork_handlers = install_fork_handlers();
 
 // macOS takes no more seconds than fit in 32 bits.
 bool is_valid(const timespec& timeout) {

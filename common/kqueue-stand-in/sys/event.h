@@ -1,10 +1,11 @@
 // A stand-in for the BSD header, so that kqueue code can run on Linux. Link with -Wl,--wrap=close.
 //
 // It watches sockets and pipes, and has user events. Whatever is not named here fails with EINVAL.
-// It differs from a BSD kernel in three ways that a program can see:
+// It differs from a BSD kernel in these ways:
 //   - EV_EOF comes without the socket's error in fflags, since reading that on Linux clears it.
 //   - A write event does not say in `data` how much room there is.
 //   - A queue uses three descriptors, and cannot itself be watched or duplicated.
+//   - Only close() removes a descriptor's events: fclose() and dup2() go unnoticed.
 #pragma once
 
 #include <cstdint>
