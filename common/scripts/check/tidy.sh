@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# clang-tidy objects to no C++ file. A dry run tells tidy.py how make would build each.
+source common/scripts/check/lib.sh
+
+require clang++-22 clang-tidy-22 python3
+export BUILD=build/check/tidy CXX=clang++-22 OPTIMIZE=-O0
+
+describe_build() { make --dry-run test examples "${pair[@]}"; }
+
+common/scripts/need.sh doctest "$CXX"
+options=()
+[[ -n ${CHECK_CH-} ]] || options=(--expect-all)
+# Backwards, so that a file is checked in the last chapter that has it, where most tests use it.
+for_each_pair describe_build | tac | python3 common/scripts/check/tidy.py "${options[@]}"
