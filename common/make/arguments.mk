@@ -17,11 +17,7 @@ find_chapter = $(if $2,$(or $(call only_one,$(call matching,$(notdir $(patsubst 
 chapter := $(call find_chapter,CH,$(strip $(or $(CH),$(ch))))
 from := $(call find_chapter,FROM,$(strip $(or $(FROM),$(from))))
 backend := $(subst -,_,$(call lower,$(strip $(or $(BACKEND),$(backend)))))
-
-# $(call backends_of,chapter): what it can be built on. The first is its default.
-backends_01 := blocking
-backends_02 := polling
-backends_of = $(or $(backends_$(call number,$1)),epoll)
+backend := $(patsubst uring,io_uring,$(backend:iouring=io_uring))
 backend_for = $(or $(backend),$(firstword $(call backends_of,$1)))
 
 goals := $(or $(MAKECMDGOALS),$(if $(chapter),examples,help))
@@ -40,4 +36,9 @@ ifneq ($(backend),)
 ifeq ($(call only_one,$(backend))$(filter $(backend),$(candidates)),$(call only_one,$(backend)))
 $(error there is no backend "$(backend)" $(if $(selected),in chapter $(selected),here): give BACKEND= one of $(candidates))
 endif
+endif
+
+# A test that cannot run here is reported as skipped. Anything else stops at once.
+ifneq ($(filter examples run trace,$(goals)),)
+$(foreach each,$(selected),$(if $(call obstacle,$(call backend_for,$(each))),$(error $(call obstacle,$(call backend_for,$(each))))))
 endif

@@ -24,41 +24,76 @@ $1.o: $1.cpp
 -include $(wildcard $1.d)
 endef
 
-# $(call shared_rules,toolchain,platform)
+# What goes with a chapter's backend, and with the toolchain that builds it.
+of_backend = $($1_$(call backend_for,$2))
+toolchain = $(call toolchain_of,$(call backend_for,$1))
+platform = $(call platform_of,$(call backend_for,$1))
+command = $(compiler_$(toolchain)) $(flags) $(call of_backend,flags,$1) -I$(source_of)
+program = $(out)/$2$(call of_backend,suffix,$1)
+runtime_sources = $(sort $(filter-out $(call not_for,$(backend_for)),$(wildcard $(addprefix $(source_of)/aio/,*.cpp */*.cpp))))
+linked = $(out)/runtime.o $(addprefix $(BUILD)/$(toolchain)/,base.o support.o) $(call of_backend,objects,$1)
+libraries = $(call of_backend,libraries,$1) $(LDFLAGS)
+
+# On Linux, demos and tests are linked with the call counters. Servers never are.
+probes_for = $(BUILD)/native/probes$(addprefix -,$(filter kqueue io_uring,$1))
+probes = $(if $(filter linux,$(platform)),$(call probes_for,$(backend_for)).o)
+
+# $(call shared_rules,toolchain)
 define shared_rules
 $(call unit,$(BUILD)/$1/base,$(wildcard common/aio/base/*.cpp),$(compiler_$1) $(flags) $(OPTIMIZE))
 $(call unit,$(BUILD)/$1/support,$(wildcard common/support/*.cpp),$(compiler_$1) $(flags) -O0)
-$(call unit,$(BUILD)/$1/probes,$(wildcard common/support/$2/*.cpp),$(compiler_$1) $(flags) -O1)
 $(call unit,$(BUILD)/$1/doctest,$(wildcard tests/support/*.cpp),$(compiler_$1) $(flags) $(test_flags))
 $(BUILD)/$1/doctest.o: | need-doctest
 endef
 
-# $(call example_rules,chapter,out,name,command,toolchain). Servers are linked without the counters.
+# $(call probe_rules,backend)
+define probe_rules
+$(call unit,$(probes_for),$(wildcard common/support/linux/*.cpp),$(compiler_native) $(flags) $(flags_$1) -O1)
+$(probes_for).o: | $(needs_$1)
+endef
+
+# $(call example_rules,chapter,name)
 define example_rules
-$(call unit,$2/$3,$(call source_of,$1)/examples/$3.cpp,$4 $(OPTIMIZE))
-$2/bin/$3: $2/$3.o $2/runtime.o $(addprefix $(BUILD)/$5/,base.o support.o $(if $(filter demo,$3),probes.o))
+$(call unit,$(out)/$2,$(source_of)/examples/$2.cpp,$(command) $(OPTIMIZE))
+$(out)/$2.o: | $(call of_backend,needs,$1)
+$(call program,$1,bin/$2): $(out)/$2.o $(linked) $(if $(filter demo,$2),$(probes))
 	@mkdir -p $$(@D)
-	@$4 $$^ $(if $(filter demo,$3),$(wrap_flags)) $(LDFLAGS) -o $$@
+	@$(command) $$^ $(if $(filter demo,$2),$(wrap_flags_$(platform))) $(libraries) -o $$@
 endef
 
-# $(call chapter_rules,chapter,out,backend,command,toolchain)
+# $(call run_tests,chapter,options): appends one run of the test program to the log.
+run_tests = $(call of_backend,runner,$1) $(call program,$1,tests) --chapter=$1 --backend=$(backend_for) $2 \
+    --echo-server=$(call program,$1,bin/echo_server) $(if $(CASE),--test-case=$(call quote,*$(CASE)*)) \
+    >>$$@ 2>&1; echo "exit status $$$$?" >>$$@
+
+# $(call chapter_rules,chapter). io_uring runs twice, the second time as if the kernel were old.
 define chapter_rules
-$(call unit,$2/runtime,$(sort $(wildcard $(addprefix $(call source_of,$1)/aio/,*.cpp */*.cpp))),$4 $(OPTIMIZE))
-$(call unit,$2/tests,$(shell common/scripts/select-tests.sh $(call number,$1) $3 linux),$4 $(test_flags))
-$2/tests.o: | need-doctest
-$2/tests: $2/tests.o $2/runtime.o $(addprefix $(BUILD)/$5/,doctest.o base.o support.o probes.o)
-	@$4 $$^ $(wrap_flags) $(LDFLAGS) -o $$@
-$2/tests.log: $2/tests $2/bin/echo_server FORCE
+$(call unit,$(out)/runtime,$(runtime_sources),$(command) $(OPTIMIZE))
+$(call unit,$(out)/tests,$(shell common/scripts/select-tests.sh $(number) $(backend_for) $(platform)),$(command) $(test_flags))
+$(out)/runtime.o $(out)/tests.o: | $(call of_backend,needs,$1)
+$(out)/tests.o: | need-doctest
+$(call program,$1,tests): $(out)/tests.o $(linked) $(BUILD)/$(toolchain)/doctest.o $(probes)
+	@$(command) $$^ $(wrap_flags_$(platform)) $(libraries) -o $$@
+$(out)/tests.log: $(call program,$1,tests) $(call program,$1,bin/echo_server) FORCE
 	@$(call step,test,$1)
-	@$2/tests --chapter=$1 --echo-server=$2/bin/echo_server $(if $(CASE),--test-case=$(call quote,*$(CASE)*)) \
-	    >$$@ 2>&1; echo "exit status $$$$?" >>$$@
-$(foreach name,$(call examples_of,$1),$(eval $(call example_rules,$1,$2,$(name),$4,$5)))
+	@: >$$@; $(call run_tests,$1)
+	@$(if $(filter io_uring,$(backend_for)),$(call run_tests,$1,--old-kernel))
+$(foreach name,$(examples_of),$(eval $(call example_rules,$1,$(name))))
 endef
 
-$(eval $(call shared_rules,native,linux))
-$(foreach each,$(selected),$(eval $(call chapter_rules,$(each),$(call out,$(each)),$(call backend_for,$(each)),\
-    $(compiler_native) $(flags) -I$(call source_of,$(each)),native)))
+# $(call skip_rules,chapter,obstacle)
+define skip_rules
+$(out)/tests.log: FORCE
+	@mkdir -p $$(@D)
+	@printf '%s\n  skipped  all of it: %s\ntotals 0 0 1\nexit status 0\n' $1 $(call quote,$2) >$$@
+endef
+rules_unless = $(if $2,$(skip_rules),$(call chapter_rules,$1))
 
-.PHONY: FORCE need-doctest need-strace
-need-doctest need-strace:
+$(foreach each,native mingw,$(eval $(call shared_rules,$(each))))
+$(foreach each,epoll kqueue io_uring,$(eval $(call probe_rules,$(each))))
+$(eval $(call unit,$(BUILD)/native/kqueue-stand-in,$(wildcard common/kqueue-stand-in/*.cpp),$(compiler_native) $(flags) $(flags_kqueue) -O1))
+$(foreach each,$(selected),$(eval $(call rules_unless,$(each),$(call obstacle,$(call backend_for,$(each))))))
+
+.PHONY: FORCE need-doctest need-liburing need-strace
+need-doctest need-liburing need-strace:
 	@common/scripts/need.sh $(@:need-%=%) $(CXX)

@@ -12,17 +12,20 @@ endif
 help:
 	@common/scripts/help.sh
 
-examples: $(foreach each,$(selected),$(addprefix $(call out,$(each))/bin/,$(call examples_of,$(each))))
+examples: $(foreach each,$(selected),$(foreach name,$(call examples_of,$(each)),$(call program,$(each),bin/$(name))))
 	@printf '%s\n' $^
 
-run: $(call out,$(firstword $(selected)))/bin/demo
+run: $(call program,$(firstword $(selected)),bin/demo)
 	@echo
-	@$<
+	@$(call of_backend,runner,$(firstword $(selected))) $<
 
 test: $(foreach each,$(selected),$(call out,$(each))/tests.log)
 	@common/scripts/report-tests.sh $^
 
-trace: $(call out,$(firstword $(selected)))/bin/echo_server | need-strace
+ifneq ($(and $(filter trace,$(goals)),$(filter-out linux,$(call platform,$(firstword $(selected))))),)
+$(error strace shows the system calls of Linux only: give a BACKEND= that runs there, such as epoll)
+endif
+trace: $(call program,$(firstword $(selected)),bin/echo_server) | need-strace
 	@common/scripts/trace.sh $<
 
 diff:

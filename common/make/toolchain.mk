@@ -22,14 +22,16 @@ flags := -std=c++23 -Wall -Wextra -Wpedantic -U_FORTIFY_SOURCE -Icommon \
     $(if $(SANITIZE),-g1 -fsanitize=$(SANITIZE) -fno-sanitize-recover=all) $(CXXFLAGS)
 
 # Sources are compiled by including them into a unit, so GCC takes them for headers and would warn.
-gcc_flags := -Wno-subobject-linkage
+gcc_flags := -Wno-subobject-linkage $(if $(filter windows,$(PLATFORM)),-Wa$(comma)-mbig-obj)
 clang_flags := -stdlib=libc++
 compiler_native := $(CXX) -pthread $($(compiler_family)_flags)
+# GCC 15 wrongly suspects a structured binding in a coroutine.
+compiler_mingw := $(MINGW_CXX) $(gcc_flags) -Wa,-mbig-obj -Wno-maybe-uninitialized
 
-# doctest comes from the system, or else from where need.sh unpacks it.
-test_flags := -O0 -Itests -idirafter build/packages/usr/include -DDOCTEST_CONFIG_USE_STD_HEADERS \
+# need.sh leaves a copy of doctest in a folder of its own, which a cross compiler can use too.
+test_flags := -O0 -Itests -isystem build/packages/include -DDOCTEST_CONFIG_USE_STD_HEADERS \
     -DDOCTEST_CONFIG_SUPER_FAST_ASSERTS
 
 # Demos and tests count system calls: the linker sends each of these to common/support/linux/.
 wrapped_calls := $(shell sed -n 's/.* __wrap_\([a-z0-9_]*\).*/\1/p' common/support/linux/system_calls.cpp)
-wrap_flags := $(addprefix -Wl$(comma)--wrap=,$(wrapped_calls))
+wrap_flags_linux := $(addprefix -Wl$(comma)--wrap=,$(wrapped_calls))

@@ -13,6 +13,7 @@ cat <<'TEXT'
   make diff CH=06      show what a chapter adds; FROM=03 compares with another chapter
   make trace CH=06     show the system calls that the echo server makes for one client
   make CH=06           build a chapter's examples into build/06/bin/
+  BACKEND=select       from chapter 11: select, epoll, kqueue, iocp or io_uring; builds into build/11-select/
   make clean           remove build/
 
 Inside a chapter's folder, leave out CH=. For maintainers (see docs/maintaining.md):

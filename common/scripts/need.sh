@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: need.sh doctest|strace COMPILER...
+# Usage: need.sh doctest|liburing|strace COMPILER...
 # Makes sure that a dependency is there. On Debian and Ubuntu it unpacks the distribution's own
 # package under build/packages, which needs no root. Elsewhere it says what to install.
 set -eu
@@ -8,18 +8,32 @@ name=$1
 shift
 root=build/packages
 
-has_header() {
+# find_header HEADER COMPILER...: prints its path, or fails.
+find_header() {
     header=$1
     shift
-    printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$header" |
-        "$@" -idirafter "$root/usr/include" -E -x c++ - >/dev/null 2>&1
+    echo "#include <$header>" | "$@" -idirafter "$root/usr/include" -idirafter /usr/local/include \
+        -idirafter /opt/homebrew/include -M -MG -x c++ - 2>/dev/null | tr ' ' '\n' | grep -m 1 "/$header\$"
+}
+
+# Gives doctest a folder of its own. A cross compiler must not see the rest of /usr/include.
+copy_doctest() {
+    [ -f "$root/include/doctest/doctest.h" ] && return
+    found=$(find_header doctest/doctest.h "$@") || return
+    mkdir -p "$root/include/doctest"
+    cp "$found" "$root/include/doctest/"
 }
 
 case $name in
     doctest)
-        has_header doctest/doctest.h "$@" && exit
+        copy_doctest "$@" && exit
         packages=doctest-dev
         elsewhere='dnf install doctest-devel, pacman -S doctest, brew install doctest or pkg install doctest'
+        ;;
+    liburing)
+        find_header liburing.h "$@" >/dev/null && exit
+        packages=liburing-dev
+        elsewhere='dnf install liburing-devel or pacman -S liburing'
         ;;
     strace)
         PATH=$PATH:$root/usr/bin command -v strace >/dev/null && exit
@@ -49,3 +63,8 @@ for package in "$work"/*.deb; do
     dpkg-deb -x "$package" "$root"
 done
 rm -rf "$work" "$work.log"
+
+case $name in
+    doctest) copy_doctest "$@" ;;
+    liburing) mkdir -p "$root/lib" && cp "$root"/usr/lib/*/liburing.a "$root/lib/" ;; # Static: no search path to set.
+esac

@@ -5,10 +5,11 @@
 
 awk '
     { sub(/\r$/, "") }
-    FNR == 1 { print ""; counted = 0; failed_here = 0 }
+    FNR == 1 { print "" }
     /^totals [0-9]+ [0-9]+ [0-9]+$/ { passed += $2; failed += $3; skipped += $4; counted = 1; failed_here = $3; next }
     /^exit status [0-9]+$/ {
         if (!counted || ($3 != 0 && !failed_here)) { print "  FAILED   the test program ended with " $0; failed++ }
+        counted = failed_here = 0
         next
     }
     { print }

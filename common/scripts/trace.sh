@@ -14,7 +14,7 @@ work=$(mktemp -d)
 server=
 trap '[[ -z $server ]] || kill "$server" 2>/dev/null; rm -rf "$work"' EXIT
 
-calls='accept4,recvfrom,sendto,close,read,write,/poll,/select,/timerfd_settime,/io_uring_enter'
+calls='accept,accept4,recvfrom,sendto,close,read,write,/poll,/select,/timerfd_settime,/io_uring_enter'
 # shellcheck disable=SC2016 # The inner shell prints its own process id, then becomes the server.
 exec 3< <(strace -ff -qq -ttt -T -e trace="$calls" -e signal=none -o "$work/calls" \
     sh -c 'echo $$; exec "$0" --port 0' "$1")
@@ -51,7 +51,7 @@ cat "$work/steps" "$work"/calls.* |
     sort -s -n -k1,1 | cut -d' ' -f2- | sed -n '/^# /,$p' |
     sed -E 's/ $//; s/ \([A-Z][a-z][a-z ]*\)$//
             s/^recvfrom\((.*), 0, NULL, NULL\)/recv(\1)/; s/^sendto\((.*), MSG_NOSIGNAL, NULL, 0\)/send(\1)/
-            s/^(accept4\([0-9]+), NULL, NULL, [A-Z_|]*/\1/; s/0x[0-9a-f]{8,}/.../g
+            s/^(accept4?\([0-9]+), NULL, NULL[A-Z_|, ]*/\1/; s/0x[0-9a-f]{8,}/.../g
             s/events=([A-Z|]*), data=\{u32=([0-9]+), u64=[0-9]+\}/\1, fd \2/g' |
     awk 'function flush() { if (idle) printf "  ... %d calls to poll() that found nothing\n", idle; idle = 0 }
          /^poll\(.*= 0$/ && idle_run++ >= 2 { idle++; next }

@@ -18,13 +18,15 @@ TEST_CASE("timers fire by deadline and equal deadlines in the order started") {
     aio::steady_timer a(context, soon + 1ms);
     aio::steady_timer b(context, soon);
     aio::steady_timer c(context, soon);
+    aio::steady_timer d(context, soon);
     std::string order;
     a.async_wait([&](error_code) { order += 'a'; });
     b.async_wait([&](error_code) { order += 'b'; });
     c.async_wait([&](error_code) { order += 'c'; });
+    d.async_wait([&](error_code) { order += 'd'; });
 
     context.run();
-    CHECK(order == "bca");
+    CHECK(order == "bcda");
 }
 
 TEST_CASE("cancelling a timer completes its wait with operation_aborted") {

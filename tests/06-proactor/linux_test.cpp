@@ -3,8 +3,8 @@
 
 TEST_CASE("a connect that is still in progress stays pending until it is aborted") {
     aio::io_context context;
-    const support::listener full(loopback(),
-                                 0); // Linux lets one client wait, and ignores the next.
+    // Linux lets one client wait, and ignores the next.
+    const support::listener full(loopback(), 0);
     const peer waiting(full.endpoint());
     tcp::socket socket(context);
     outcome connect;

@@ -11,7 +11,7 @@ TEST_CASE("a second read does not overtake one that is queued") {
     outcome reads;
     link.socket.async_read_some(aio::buffer(first), reads.handler());
     link.remote.send("12");
-    link.await_arrival(); // A try would now succeed, but the loop has not told the first read yet.
+    std::this_thread::sleep_for(2ms); // A try would now succeed, but the loop has not run.
     link.socket.async_read_some(aio::buffer(second), reads.handler());
 
     context.run();
@@ -35,7 +35,7 @@ TEST_CASE("a client whose reads always succeed neither starves others nor grows 
         deepest = std::max(deepest, ++depth);
         if (reads == 10) {
             modest.remote.send("x");
-            modest.await_arrival();
+            std::this_thread::sleep_for(2ms);
         }
         if (++reads <= total) {
             greedy.socket.async_read_some(aio::buffer(byte), read_on);

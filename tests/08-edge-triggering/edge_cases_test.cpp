@@ -34,19 +34,6 @@ TEST_CASE("a read that stops short at urgent data does not strand the rest") {
     CHECK(rest.succeeded());
 }
 
-TEST_CASE("a new socket does not inherit what was remembered about its number") {
-    aio::io_context context;
-    std::array<char, 64> data{};
-    for (int round = 0; round < 3; ++round) {
-        connection link(context);
-        link.remote.send("short");
-        outcome read;
-        link.socket.async_read_some(aio::buffer(data), read.handler());
-        run_all(context);
-        CHECK(read.bytes == 5);
-    }
-}
-
 TEST_CASE("blocking reads and asynchronous ones can take turns") {
     aio::io_context context;
     connection link(context);

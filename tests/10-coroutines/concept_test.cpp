@@ -5,7 +5,7 @@ namespace {
 aio::awaitable<int> slow_square(int number) {
     aio::steady_timer timer(co_await aio::this_coro::executor, 1ms);
     co_await timer.async_wait();
-    co_return number* number;
+    co_return (number * number);
 }
 
 } // namespace
@@ -97,14 +97,15 @@ TEST_CASE("a million awaits that finish at once leave the stack flat") {
 
 TEST_CASE("co_spawn keeps a lambda and its captures alive") {
     aio::io_context context;
-    auto length = aio::co_spawn(
-        context,
-        [text = std::string(100, 'x')]() -> aio::awaitable<std::size_t> {
-            co_await slow_square(1);
-            co_return text.size();
-        },
-        aio::use_future);
+    auto text = std::make_shared<std::string>("captured");
+    const std::weak_ptr<std::string> watch = text;
+    auto measure = [text = std::move(text)]() -> aio::awaitable<std::size_t> {
+        co_await slow_square(1);
+        co_return text->size();
+    };
 
+    auto length = aio::co_spawn(context, std::move(measure), aio::use_future);
+    REQUIRE_FALSE(watch.expired());
     context.run();
-    CHECK(length.get() == 100);
+    CHECK(length.get() == 8);
 }

@@ -8,6 +8,7 @@ public:
     explicit echo_pair(aio::io_context& context) : context_(context), link_(context) { read(); }
 
     void send_request() { link_.remote.send("ping"); }
+    int replies() const { return replies_; }
     void check_reply() { CHECK(link_.remote.receive(4) == "ping"); }
 
     // The loop stops as soon as the reply is out and the next read has been started.
@@ -30,6 +31,7 @@ private:
     }
 
     void replied() {
+        ++replies_;
         read();
         if (stop_after_reply_) {
             context_.stop();
@@ -39,5 +41,6 @@ private:
     aio::io_context& context_;
     connection link_;
     std::array<char, 64> data_{};
+    int replies_ = 0;
     bool stop_after_reply_ = false;
 };

@@ -1,6 +1,8 @@
 // The test program's main(): doctest, with a report that lists the chapter's concept cases and a
 // watchdog that turns a hang into a failure.
 
+#include <aio/base/system.hpp> // Before doctest, which would include an older Winsock.
+
 #define DOCTEST_CONFIG_IMPLEMENT
 #include <doctest/doctest.h>
 
@@ -9,6 +11,8 @@
 
 #if defined(__linux__)
 #include <support/linux/system_calls.hpp>
+
+#include <sys/syscall.h>
 #endif
 
 #include <algorithm>
@@ -22,12 +26,39 @@
 #include <string_view>
 #include <thread>
 
+#if !defined(_WIN32)
+#include <sys/resource.h>
+#endif
+
 namespace support {
 namespace {
 
 std::string chapter;
+std::string backend;
+bool old_kernel = false;
 std::string echo_server;
 std::string skip_reason;
+
+// Says where the tests really ran.
+std::string heading() {
+    std::string text = chapter < "11" ? chapter : chapter + " on " + backend;
+    if (old_kernel) {
+        text += ", again with its newer features off";
+    }
+#if defined(__linux__)
+    text += backend == "kqueue" ? " (a stand-in, not a BSD kernel)" : "";
+#elif defined(_WIN32)
+    text +=
+        ::GetProcAddress(::GetModuleHandleA("ntdll"), "wine_get_version") ? " (under Wine)" : "";
+#endif
+    return text;
+}
+
+#if defined(__linux__)
+bool io_uring_is_blocked() {
+    return ::syscall(SYS_io_uring_setup, 0, nullptr) < 0 && (errno == EPERM || errno == ENOSYS);
+}
+#endif
 
 class watchdog {
 public:
@@ -39,7 +70,7 @@ public:
 
 private:
     void watch(const std::stop_token& stop) {
-        constexpr std::chrono::seconds patience(90);
+        constexpr std::chrono::seconds patience(30);
         std::unique_lock lock(mutex_);
         while (!stop.stop_requested()) {
             const char* before = running_;
@@ -62,7 +93,7 @@ class report : public doctest::IReporter {
 public:
     explicit report(const doctest::ContextOptions& /*options*/) {}
 
-    void test_run_start() override { println("{}", chapter); }
+    void test_run_start() override { println("{}", heading()); }
 
     void test_case_start(const doctest::TestCaseData& data) override {
         current_ = &data;
@@ -83,7 +114,8 @@ public:
         } else if (stats.numAssertsCurrentTest == 0) {
             ++failed_;
             println("  FAILED   {} (it asserts nothing)", current_->m_name);
-        } else if (std::string_view(current_->m_file.c_str()).contains(chapter + "/concept_test")) {
+        } else if (!old_kernel &&
+                   std::string_view(current_->m_file.c_str()).contains(chapter + "/concept_test")) {
             ++listed_;
             println("  ok       {}", current_->m_name);
         } else {
@@ -144,7 +176,11 @@ std::string pattern(std::size_t size, unsigned seed) {
 } // namespace support
 
 int main(int argc, char** argv) {
-#if defined(SIGPIPE)
+#if !defined(_WIN32)
+    rlimit descriptors{}; // Some cases open 600, and macOS starts with a limit of 256.
+    ::getrlimit(RLIMIT_NOFILE, &descriptors);
+    descriptors.rlim_cur = std::clamp<rlim_t>(4096, descriptors.rlim_cur, descriptors.rlim_max);
+    ::setrlimit(RLIMIT_NOFILE, &descriptors);
     std::signal(SIGPIPE, SIG_DFL); // Our parent may have ignored it, which would hide a fault.
 #endif
     for (int i = 1; i < argc; ++i) {
@@ -154,8 +190,24 @@ int main(int argc, char** argv) {
             support::chapter = value;
         } else if (argument.starts_with("--echo-server=")) {
             support::echo_server = value;
+        } else if (argument.starts_with("--backend=")) {
+            support::backend = value;
+        } else if (argument == "--old-kernel") {
+            support::old_kernel = true;
         }
     }
+#if defined(__linux__)
+    if (support::old_kernel) {
+        support::imitate_old_kernel();
+    }
+    if (support::backend == "io_uring" && support::io_uring_is_blocked()) {
+        support::println(
+            "{}\n  skipped  all of it: io_uring is forbidden here; start the container with "
+            "--security-opt seccomp=unconfined, or set kernel.io_uring_disabled to 0\ntotals 0 0 1",
+            support::heading());
+        return 0;
+    }
+#endif
     doctest::Context context(argc, argv);
     context.setOption("minimal", true);
     return context.run();

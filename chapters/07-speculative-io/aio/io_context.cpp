@@ -4,6 +4,16 @@
 #include <utility>
 
 namespace aio {
+namespace {
+
+bool time_is_up(detail::time_point limit, std::size_t handlers_just_run) {
+    if (limit == detail::at_once) {
+        return handlers_just_run == 0; // poll() goes on for as long as it finds something.
+    }
+    return limit != detail::never && detail::clock::now() >= limit;
+}
+
+} // namespace
 
 io_context::~io_context() {
     // A handler may own a socket, and destroying that aborts more operations. So go round again.
@@ -28,8 +38,7 @@ std::size_t io_context::run_until(detail::time_point limit) {
         const std::size_t count = run_ready_handlers(lock);
         total += count;
 
-        if (limit == detail::at_once ? count == 0
-                                     : limit != detail::never && detail::clock::now() >= limit) {
+        if (time_is_up(limit, count)) {
             break;
         }
     }

@@ -18,13 +18,13 @@ struct post_operation : operation {
 } // namespace detail
 
 // Queues a handler that takes no arguments. It never runs inside this call.
-// Any thread may post.
+// Any thread may post. A pool has no run() to throw from, so there an exception ends the program.
 template <class Token = deferred_t>
-auto post(const any_io_executor& executor, Token token = {}) {
+auto post(const any_io_executor& executor, Token&& token = {}) {
     auto initiation = [executor](auto handler) {
         executor.enqueue(detail::make_operation<detail::post_operation>(std::move(handler)));
     };
-    return async_initiate<void()>(initiation, std::move(token));
+    return async_initiate<void()>(initiation, std::forward<Token>(token));
 }
 
 } // namespace aio

@@ -45,12 +45,12 @@ public:
 
     // Completes with (error_code), never before the deadline unless it is cancelled.
     template <class Token = deferred_t>
-    auto async_wait(Token token = {}) {
+    auto async_wait(Token&& token = {}) {
         auto initiation = [this](auto handler) {
             auto op = detail::make_operation<detail::timer_operation>(std::move(handler));
             context_->start_timer(state_, std::move(op));
         };
-        return async_initiate<void(error_code)>(initiation, std::move(token));
+        return async_initiate<void(error_code)>(initiation, std::forward<Token>(token));
     }
 
 private:

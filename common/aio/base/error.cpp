@@ -13,6 +13,7 @@ public:
         switch (value) {
             case error::eof: return "End of file";
             case error::already_open: return "Already open";
+            case error::not_found: return "Nothing was found";
             case error::fd_set_failure:
                 return "The descriptor does not fit in select's fd_set; use another backend";
             case error::host_not_found: return "Host not found";

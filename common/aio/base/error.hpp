@@ -12,6 +12,12 @@ namespace aio {
 using std::error_code;
 using std::system_error;
 
+namespace detail {
+
+const std::error_category& errno_category();
+
+} // namespace detail
+
 namespace error {
 
 // Failures that the system reports. Each also equals its std::errc value, on every platform.
@@ -51,6 +57,7 @@ enum basic_errors {
 enum misc_errors {
     eof = 1,
     already_open,
+    not_found,
     fd_set_failure,
     host_not_found,
     host_not_found_try_again,
@@ -59,7 +66,7 @@ enum misc_errors {
 };
 
 inline error_code make_error_code(basic_errors value) {
-    return {value, std::generic_category()};
+    return {value, detail::errno_category()};
 }
 
 error_code make_error_code(misc_errors value);

@@ -6,25 +6,28 @@
 
 namespace aio::detail {
 
-// Owns one descriptor (on Windows, one socket) and closes it.
+// Windows closes the two with different calls.
+enum class handle_kind : unsigned char { socket, file };
+
+void close_handle(native_handle handle, handle_kind kind);
+
+// Owns one descriptor (on Windows, one socket or file) and closes it.
 class unique_handle {
 public:
     unique_handle() = default;
-    explicit unique_handle(native_handle handle) : handle_(handle) {}
-    unique_handle(unique_handle&& other) noexcept : handle_(other.release()) {}
+    explicit unique_handle(native_handle handle, handle_kind kind = handle_kind::socket)
+        : handle_(handle), kind_(kind) {}
+    unique_handle(unique_handle&& other) noexcept : handle_(other.release()), kind_(other.kind_) {}
 
     unique_handle& operator=(unique_handle other) noexcept {
         std::swap(handle_, other.handle_);
+        std::swap(kind_, other.kind_);
         return *this;
     }
 
     ~unique_handle() {
         if (*this) {
-#if defined(_WIN32)
-            ::closesocket(handle_);
-#else
-            ::close(handle_); // Never retried: even after EINTR the number is free again.
-#endif
+            close_handle(handle_, kind_);
         }
     }
 
@@ -34,6 +37,7 @@ public:
 
 private:
     native_handle handle_ = invalid_handle;
+    handle_kind kind_ = handle_kind::socket;
 };
 
 // Takes what a call such as epoll_create1() returned, or throws if that call failed.

@@ -10,9 +10,16 @@
 #include <poll.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
+#include <sys/select.h>
 #include <sys/socket.h>
 #include <sys/timerfd.h>
 #include <unistd.h>
+
+#if defined(AIO_USE_KQUEUE)
+#include <sys/event.h>
+#elif defined(AIO_USE_IO_URING)
+#include <liburing.h>
+#endif
 
 namespace support {
 namespace {
@@ -34,6 +41,7 @@ struct record {
 
 std::array<record, call_kinds> records;
 std::mutex plans_mutex;
+bool old_kernel = false;
 
 record& record_of(call kind) {
     return records[std::to_underlying(kind)];
@@ -78,7 +86,30 @@ auto intercept(call kind, Real real) -> decltype(real(0)) {
     return outcome;
 }
 
+#if defined(AIO_USE_IO_URING)
+// The ring reports failure as a negative errno, and says what it found only in the completion ring.
+template <class Real>
+int intercept_ring(call kind, io_uring& ring, Real real) {
+    for (unsigned at = ring.sq.sqe_head; old_kernel && at != ring.sq.sqe_tail; ++at) {
+        io_uring_sqe& entry = ring.sq.sqes[at & ring.sq.ring_mask];
+        if (entry.opcode == IORING_OP_RECV || entry.opcode == IORING_OP_SEND) {
+            entry.msg_flags |= MSG_DONTWAIT;
+        }
+    }
+    int outcome = 0;
+    const auto count_results = [&](auto) {
+        outcome = real();
+        return static_cast<int>(::io_uring_cq_ready(&ring));
+    };
+    return intercept(kind, count_results) < 0 ? -errno : outcome;
+}
+#endif
+
 } // namespace
+
+void imitate_old_kernel() {
+    old_kernel = true;
+}
 
 call_counter::call_counter() {
     for (std::size_t kind = 0; kind < call_kinds; ++kind) {
@@ -188,6 +219,55 @@ decltype(::read) __real_read;
 ssize_t __wrap_read(int fd, void* data, size_t size) {
     return intercept(call::drain, [&](auto) { return __real_read(fd, data, size); });
 }
+
+decltype(::write) __real_write;
+ssize_t __wrap_write(int fd, const void* data, size_t size) {
+    return intercept(call::wake, [&](auto) { return __real_write(fd, data, size); });
+}
+
+decltype(::select) __real_select;
+int __wrap_select(int end, fd_set* reads, fd_set* writes, fd_set* urgent, timeval* timeout) {
+    return intercept(call::wait,
+                     [&](auto) { return __real_select(end, reads, writes, urgent, timeout); });
+}
+
+#if defined(AIO_USE_KQUEUE)
+decltype(::kevent) __real_kevent;
+int __wrap_kevent(int fd, const struct kevent* changes, int count, struct kevent* events, int room,
+                  const timespec* timeout) {
+    call kind = call::wait;
+    if (room == 0) {
+        kind = count > 0 && changes != nullptr && changes->filter == EVFILT_USER ? call::wake
+                                                                                 : call::add_filter;
+    }
+    return intercept(
+        kind, [&](auto) { return __real_kevent(fd, changes, count, events, room, timeout); });
+}
+#endif
+
+#if defined(AIO_USE_IO_URING)
+// liburing makes its system calls inline, so these count its functions. Each makes one call at
+// most.
+decltype(::io_uring_submit) __real_io_uring_submit;
+int __wrap_io_uring_submit(io_uring* ring) {
+    return intercept_ring(call::submit, *ring, [&] { return __real_io_uring_submit(ring); });
+}
+
+decltype(::io_uring_submit_and_wait) __real_io_uring_submit_and_wait;
+int __wrap_io_uring_submit_and_wait(io_uring* ring, unsigned results) {
+    return intercept_ring(call::wait, *ring,
+                          [&] { return __real_io_uring_submit_and_wait(ring, results); });
+}
+
+decltype(::io_uring_queue_init_params) __real_io_uring_queue_init_params;
+int __wrap_io_uring_queue_init_params(unsigned entries, io_uring* ring, io_uring_params* setup) {
+    if (const plan planned = take_plan(record_of(call::ring_setup)); planned.error_number != 0) {
+        return -planned.error_number;
+    }
+    const bool too_new = old_kernel && setup->flags >= IORING_SETUP_SUBMIT_ALL;
+    return too_new ? -EINVAL : __real_io_uring_queue_init_params(entries, ring, setup);
+}
+#endif
 }
 // NOLINTEND(bugprone-reserved-identifier)
 

@@ -16,9 +16,12 @@ enum class call {
     poll, // Asking one socket.
     wait, // The loop's own wait for all of them, such as epoll_wait().
     epoll_ctl,
-    set_alarm, // timerfd_settime()
-    wake,      // eventfd_write()
-    drain,     // Reading an eventfd or a timerfd.
+    add_filter, // kevent() with a change and no room for events
+    submit,     // io_uring_enter() when the submission ring is full
+    ring_setup, // Can be failed, and is not counted.
+    set_alarm,  // timerfd_settime()
+    wake,       // eventfd_write(), or what the backend has in its place
+    drain,      // Reading an eventfd, a timerfd or a wake-up pipe.
 };
 
 inline constexpr std::size_t call_kinds = static_cast<std::size_t>(call::drain) + 1;
@@ -50,5 +53,9 @@ void before_next(call kind, std::function<void()> action);
 
 // Withdraws whatever the three functions above still have in store.
 void forget_planned_faults();
+
+// From now on io_uring refuses the set-up flags that came after Linux 5.10, and answers EAGAIN
+// where it would have waited to send or receive.
+void imitate_old_kernel();
 
 } // namespace support

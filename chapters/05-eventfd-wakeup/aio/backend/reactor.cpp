@@ -13,7 +13,9 @@ namespace {
 constexpr std::array<std::uint32_t, 3> event_for{EPOLLIN, EPOLLOUT, EPOLLPRI};
 
 error_code control(const unique_handle& epoll, int action, int handle, std::uint32_t events) {
-    epoll_event event{.events = events, .data = {.fd = handle}};
+    epoll_event event{};
+    event.events = events;
+    event.data.fd = handle;
     return error_of(system_call([&] { return ::epoll_ctl(epoll.get(), action, handle, &event); }));
 }
 

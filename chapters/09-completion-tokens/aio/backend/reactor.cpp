@@ -15,7 +15,9 @@ namespace {
 constexpr std::array<std::uint32_t, 3> event_for{EPOLLIN, EPOLLOUT, EPOLLPRI};
 
 error_code control(const unique_handle& epoll, int action, int handle, std::uint32_t events) {
-    epoll_event event{.events = events, .data = {.fd = handle}};
+    epoll_event event{};
+    event.events = events;
+    event.data.fd = handle;
     return error_of(system_call([&] { return ::epoll_ctl(epoll.get(), action, handle, &event); }));
 }
 
@@ -56,6 +58,10 @@ void reactor::start_op(operation_ptr<io_operation> op, op_queue<>& ready) {
     state.queues[what].push(std::move(op));
     ++pending_;
 
+    if (what == wait_read) { // A read that passes urgent data discards it, so look for that first.
+        state.may_be_ready[wait_error] = true;
+        perform_queued(state, wait_error, ready);
+    }
     // Try at once, unless the socket has said no since its last edge.
     perform_queued(state, what, ready);
 }

@@ -22,13 +22,13 @@ public:
 
     // Completes with (error_code, socket).
     template <class Token = deferred_t>
-    auto async_accept(Token token = {}) {
+    auto async_accept(Token&& token = {}) {
         auto initiation = [this](auto handler) {
             auto op = detail::make_operation<accept_socket>(std::move(handler));
             op->executor = get_executor();
             start(std::move(op), detail::io_kind::accept, wait_read);
         };
-        return async_initiate<void(error_code, socket)>(initiation, std::move(token));
+        return async_initiate<void(error_code, socket)>(initiation, std::forward<Token>(token));
     }
 
 private:

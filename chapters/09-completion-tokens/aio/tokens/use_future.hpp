@@ -10,8 +10,8 @@
 
 namespace aio {
 
-// The token that starts now and returns a std::future. Some other thread must be running the loop:
-// get() blocks, so on the loop's own thread it would wait for ever.
+// The token that starts now and returns a std::future. get() blocks until the handler has run, so
+// never call it sooner on the thread that is meant to run the loop.
 struct use_future_t {};
 inline constexpr use_future_t use_future;
 
@@ -35,6 +35,7 @@ struct async_result<use_future_t, void(Results...)> {
             } catch (...) {
                 failure = std::current_exception();
             }
+            // Outside the catch block, so that the waiting thread is the exception's only user.
             promise.set_exception(std::move(failure));
         }
     };

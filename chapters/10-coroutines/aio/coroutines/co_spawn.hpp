@@ -45,7 +45,7 @@ std::invoke_result_t<Function&> call_and_keep_alive(Function function) {
 // it ends. Completes with (std::exception_ptr) or (std::exception_ptr, T); after an exception, T is
 // T().
 template <class T, class Token = deferred_t>
-auto co_spawn(const any_io_executor& executor, awaitable<T> coroutine, Token token = {}) {
+auto co_spawn(const any_io_executor& executor, awaitable<T> coroutine, Token&& token = {}) {
     auto initiation = [executor](auto handler, awaitable<T> outermost) {
         auto stack =
             detail::make_operation<detail::spawn_operation<T>>(executor, std::move(handler));
@@ -54,13 +54,14 @@ auto co_spawn(const any_io_executor& executor, awaitable<T> coroutine, Token tok
         detail::post_resume(std::move(stack));
     };
     using signature = detail::spawn_operation<T>::signature;
-    return async_initiate<signature>(initiation, std::move(token), std::move(coroutine));
+    return async_initiate<signature>(initiation, std::forward<Token>(token), std::move(coroutine));
 }
 
 // The same for a function that returns an awaitable. Pass a coroutine lambda this way, uncalled.
 template <std::invocable Function, class Token = deferred_t>
-auto co_spawn(const any_io_executor& executor, Function function, Token token = {}) {
-    return co_spawn(executor, detail::call_and_keep_alive(std::move(function)), std::move(token));
+auto co_spawn(const any_io_executor& executor, Function function, Token&& token = {}) {
+    return co_spawn(executor, detail::call_and_keep_alive(std::move(function)),
+                    std::forward<Token>(token));
 }
 
 } // namespace aio

@@ -12,13 +12,13 @@
 namespace aio {
 
 template <class Token = deferred_t>
-auto async_read(ip::tcp::socket& socket, mutable_buffer space, Token token = {}) {
-    return socket.async_transfer(space, ip::tcp::socket::extent::whole, std::move(token));
+auto async_read(ip::tcp::socket& socket, mutable_buffer space, Token&& token = {}) {
+    return socket.async_transfer(space, ip::tcp::socket::extent::whole, std::forward<Token>(token));
 }
 
 template <class Token = deferred_t>
-auto async_write(ip::tcp::socket& socket, const_buffer data, Token token = {}) {
-    return socket.async_transfer(data, ip::tcp::socket::extent::whole, std::move(token));
+auto async_write(ip::tcp::socket& socket, const_buffer data, Token&& token = {}) {
+    return socket.async_transfer(data, ip::tcp::socket::extent::whole, std::forward<Token>(token));
 }
 
 } // namespace aio

@@ -43,12 +43,12 @@ public:
 
     // Completes with (error_code) when the socket is ready, even if it already was.
     template <class Token = deferred_t>
-    auto async_wait(wait_type what, Token token = {}) {
+    auto async_wait(wait_type what, Token&& token = {}) {
         auto initiation = [this, what](auto handler) {
             start(make_operation<detail::io_operation>(std::move(handler)), detail::io_kind::wait,
                   what);
         };
-        return async_initiate<void(error_code)>(initiation, std::move(token));
+        return async_initiate<void(error_code)>(initiation, std::forward<Token>(token));
     }
 
 protected:

@@ -31,34 +31,35 @@ public:
 
     // Opens the socket if need be. Completes with (error_code).
     template <class Token = deferred_t>
-    auto async_connect(const endpoint& peer, Token token = {}) {
+    auto async_connect(const endpoint& peer, Token&& token = {}) {
         auto initiation = [this, peer](auto handler) {
             start_connect(make_operation<detail::connect_operation>(std::move(handler)), peer);
         };
-        return async_initiate<void(error_code)>(initiation, std::move(token));
+        return async_initiate<void(error_code)>(initiation, std::forward<Token>(token));
     }
 
     // Each completes with (error_code, std::size_t) once some bytes have moved.
     template <class Token = deferred_t>
-    auto async_read_some(mutable_buffer space, Token token = {}) {
-        return async_transfer(space, extent::some, std::move(token));
+    auto async_read_some(mutable_buffer space, Token&& token = {}) {
+        return async_transfer(space, extent::some, std::forward<Token>(token));
     }
 
     template <class Token = deferred_t>
-    auto async_write_some(const_buffer data, Token token = {}) {
-        return async_transfer(data, extent::some, std::move(token));
+    auto async_write_some(const_buffer data, Token&& token = {}) {
+        return async_transfer(data, extent::some, std::forward<Token>(token));
     }
 
     // For the runtime itself: reads into a mutable_buffer, or writes a const_buffer.
     enum class extent { some, whole };
 
     template <class Buffer, class Token>
-    auto async_transfer(Buffer bytes, extent amount, Token token) {
+    auto async_transfer(Buffer bytes, extent amount, Token&& token) {
         auto initiation = [this, bytes, amount](auto handler) {
             auto op = make_operation<detail::transfer_operation<Buffer>>(std::move(handler));
             start_transfer(std::move(op), bytes, amount);
         };
-        return async_initiate<void(error_code, std::size_t)>(initiation, std::move(token));
+        return async_initiate<void(error_code, std::size_t)>(initiation,
+                                                             std::forward<Token>(token));
     }
 
 private:

@@ -1,0 +1,168 @@
+#include <aio/io_context.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace aio {
+namespace {
+
+bool time_is_up(detail::time_point limit, std::size_t handlers_just_run) {
+    if (limit == detail::at_once) {
+        return handlers_just_run == 0; // poll() goes on for as long as it finds something.
+    }
+    return limit != detail::never && detail::clock::now() >= limit;
+}
+
+} // namespace
+
+io_context::~io_context() {
+    // A handler may own a socket, and destroying that aborts more operations. So go round again.
+    while (drop_pending_handlers()) {
+    }
+}
+
+bool io_context::drop_pending_handlers() {
+    detail::op_queue<> dropped;
+    const std::scoped_lock lock(mutex_); // Released before `dropped` is destroyed.
+    backend_.abandon_ops(dropped);
+    timers_.collect_expired(detail::never, dropped);
+    dropped.append(ready_);
+    return !dropped.empty();
+}
+
+std::size_t io_context::run_until(detail::time_point limit) {
+    lock_type lock(mutex_);
+    std::size_t total = 0;
+    while (!stopped_ && has_work()) {
+        collect_finished(lock, limit);
+        const std::size_t count = run_ready_handlers(lock);
+        total += count;
+
+        if (time_is_up(limit, count)) {
+            break;
+        }
+    }
+    stopped_ = stopped_ || !has_work();
+    return total;
+}
+
+void io_context::collect_finished(lock_type& lock, detail::time_point limit) {
+    // Sleep only if no handler is waiting to run.
+    const auto deadline =
+        ready_.empty() ? std::min(limit, timers_.next_deadline()) : detail::at_once;
+    if (deadline != detail::at_once || backend_.has_pending_ops()) {
+        sleeping_ = deadline != detail::at_once;
+        backend_.run(lock, deadline, ready_);
+        sleeping_ = false;
+    }
+    if (!timers_.empty()) {
+        timers_.collect_expired(detail::clock::now(), ready_);
+    }
+}
+
+std::size_t io_context::run_ready_handlers(lock_type& lock) {
+    // Bounded, so that a handler that keeps posting itself cannot starve everything else.
+    constexpr std::size_t max_handlers_per_turn = 128;
+
+    std::size_t count = 0;
+    while (count < max_handlers_per_turn && !stopped_ && !ready_.empty()) {
+        auto op = ready_.pop();
+        lock.unlock();
+        detail::complete(std::move(op));
+        lock.lock();
+        ++count;
+    }
+    return count;
+}
+
+bool io_context::has_work() const {
+    return !ready_.empty() || backend_.has_pending_ops() || !timers_.empty() || work_guards_ > 0;
+}
+
+// Call with the mutex held. The loop cannot go on, return and be destroyed until it is released,
+// so the backend is sure to be there still.
+void io_context::wake() {
+    if (std::exchange(sleeping_, false)) {
+        backend_.interrupt();
+    }
+}
+
+void io_context::stop() {
+    const std::scoped_lock lock(mutex_);
+    stopped_ = true;
+    wake();
+}
+
+void io_context::restart() {
+    const std::scoped_lock lock(mutex_);
+    stopped_ = false;
+}
+
+bool io_context::stopped() const {
+    const std::scoped_lock lock(mutex_);
+    return stopped_;
+}
+
+void io_context::enqueue(detail::operation_ptr<> op) {
+    const std::scoped_lock lock(mutex_);
+    ready_.push(std::move(op));
+    wake();
+}
+
+void io_context::work_started() {
+    const std::scoped_lock lock(mutex_);
+    ++work_guards_;
+}
+
+void io_context::work_finished() {
+    const std::scoped_lock lock(mutex_);
+    if (--work_guards_ == 0) {
+        wake(); // The loop may have nothing left to wait for.
+    }
+}
+
+error_code io_context::register_descriptor(detail::native_handle handle) {
+    const std::scoped_lock lock(mutex_);
+    return backend_.register_descriptor(handle);
+}
+
+void io_context::start_op(detail::operation_ptr<detail::io_operation> op) {
+    const std::scoped_lock lock(mutex_);
+    backend_.start_op(std::move(op), ready_);
+    wake(); // If the loop is asleep, the caller is another thread.
+}
+
+void io_context::cancel_ops(detail::native_handle handle) {
+    const std::scoped_lock lock(mutex_);
+    backend_.cancel_ops(handle, ready_);
+    wake();
+}
+
+void io_context::close_descriptor(detail::unique_handle handle) {
+    lock_type lock(mutex_);
+    backend_.close_descriptor(lock, std::move(handle), ready_);
+    wake();
+}
+
+void io_context::start_timer(detail::timer_state& timer,
+                             detail::operation_ptr<detail::timer_operation> op) {
+    const std::scoped_lock lock(mutex_);
+    timers_.start_wait(timer, std::move(op));
+    wake(); // This deadline may come before the one that the loop is sleeping towards.
+}
+
+std::size_t io_context::cancel_timer(detail::timer_state& timer) {
+    const std::scoped_lock lock(mutex_);
+    const std::size_t count = timers_.cancel_waits(timer, ready_);
+    if (count > 0) {
+        wake();
+    }
+    return count;
+}
+
+void io_context::move_timer(detail::timer_state& from, detail::timer_state& to) {
+    const std::scoped_lock lock(mutex_);
+    timers_.move_waits(from, to);
+}
+
+} // namespace aio
