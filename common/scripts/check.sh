@@ -7,7 +7,7 @@ set -euo pipefail
 checks=(excerpts links lessons format shellcheck python signature asan tsan gcc clang tidy counts commands)
 
 # Each check decides for itself how to build, whatever was given to the make that started this.
-unset MAKEFLAGS MFLAGS MAKELEVEL BACKEND BUILD CASE CXXFLAGS FROM OPTIMIZE SANITIZE SRC
+unset MAKEFLAGS MFLAGS MAKELEVEL BACKEND BUILD CASE CXXFLAGS FROM LDFLAGS OPTIMIZE SANITIZE SRC
 export CHECK_CH=${CH:-${ch-}}
 unset CH ch
 

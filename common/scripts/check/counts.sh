@@ -10,7 +10,7 @@ fails_on_previous_chapter() {
     keeps_api "$chapter" && on_default_backend || return 0
     local previous program report problem
     previous=chapters/$(all_chapters | grep -x -B 1 "$chapter" | sed -n 1p)
-    program=$(SRC=$previous out_folder)/tests
+    program=$(SRC=$previous about_pair program tests)
     if ! report=$(make "${pair[@]}" SRC="$previous" "$program" 2>&1); then
         problem="do not compile on $previous"
     elif report=$("$program" --source-file="*tests/$chapter/concept_test.cpp" 2>&1); then

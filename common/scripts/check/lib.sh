@@ -27,12 +27,12 @@ with_files() {
     common/scripts/check/list-files.sh "${patterns[@]}" | xargs -d '\n' "${@:2}"
 }
 
-# for_each_pair FUNCTION: calls it with $chapter and $backend set, and with $pair holding make's
-# arguments for them. It goes on after a failure. Bash ignores "set -e" inside such a call, so the
-# function has to return its own failures.
+# for_each_pair FUNCTION [all_pairs]: calls it with $chapter and $backend set, and with $pair holding
+# make's arguments for them. It goes on after a failure. Bash ignores "set -e" inside such a call, so
+# the function has to return its own failures.
 for_each_pair() {
     local chapter backend pair list status=0
-    list=$(pairs)
+    list=$("${2:-usual_pairs}")
     while read -r chapter backend; do
         # The default backend goes unnamed, as in "make test", so that the two can share a build.
         pair=(CH="$chapter")
@@ -47,8 +47,11 @@ for_each_pair() {
 
 on_default_backend() { [[ $backend == "$(default_backend_of "$chapter")" ]]; }
 
-# Where make builds the current pair.
-out_folder() { ask_make "call out,$chapter" "${pair[@]}"; }
+# about_pair FUNCTION [ARGUMENT]: the value of one of build.mk's functions of a chapter.
+about_pair() { ask_make "call $1,$chapter${2:+,$2}" "${pair[@]}"; }
+
+# A cross compiler brings no sanitizers, and clang cannot stand in for it.
+is_native() { [[ $(about_pair toolchain) == native ]]; }
 
 # Drops make's progress lines and the cases that passed.
 without_progress() { sed -E '/^  (compile|test|ok) |^$/d'; }

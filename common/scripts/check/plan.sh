@@ -11,6 +11,7 @@ rewritten_chapters=(
     02 # the polling reactor
     05 # the reactor of readiness waits, and the echo server that handles would_block itself
     07 # the level-triggered proactor
+    10 # the reactor that calls epoll itself
 )
 
 # ask_make EXPRESSION ARGUMENT...: prints what the make rules say, so that no script repeats them.
@@ -38,17 +39,16 @@ chosen_chapters() {
 
 chosen_lessons() { chosen_chapters | sed 's|.*|chapters/&/README.md|'; }
 
-# Each chapter on its default backend, and the last on all of its backends.
-pairs() {
+# Each chapter on all of its backends.
+all_pairs() {
     local chapter
     for chapter in $(chosen_chapters); do
-        if [[ $chapter == "$(last_chapter)" ]]; then
-            backends_of "$chapter"
-        else
-            default_backend_of "$chapter"
-        fi | sed "s/^/$chapter /"
+        backends_of "$chapter" | sed "s/^/$chapter /"
     done
 }
+
+# Each chapter on its default backend, and the last on all of its backends.
+usual_pairs() { all_pairs | awk -v last="$(last_chapter)" '$1 == last || !seen[$1]++'; }
 
 # is_among CHAPTER NUMBER...
 is_among() { [[ " ${*:2} " == *" ${1%%-*} "* ]]; }

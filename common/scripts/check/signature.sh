@@ -23,7 +23,7 @@ void mistake(aio::ip::tcp::socket& socket, aio::mutable_buffer buffer) {
     socket.async_read_some(buffer, [](aio::error_code) {});
 }
 CPP
-    if errors=$(make "${pair[@]}" SRC="$copy" CXX="$1" "$(SRC=$copy out_folder)/mistake.o" 2>&1); then
+    if errors=$(make "${pair[@]}" SRC="$copy" CXX="$1" "$(SRC=$copy about_pair out)/mistake.o" 2>&1); then
         echo "$1 accepts a read handler that takes no byte count"
     elif ! grep -qE "error: .*$expected" <<<"$errors"; then
         printf '%s\n%s does not name the expected signature\n' "$errors" "$1"
@@ -37,7 +37,7 @@ CPP
 
 check_compilers() {
     ((10#${chapter%%-*} >= 10#$first_chapter)) || return 0
-    on_default_backend || return 0
+    on_default_backend && is_native || return 0
     is_among "$chapter" "$first_chapter" || gets_heavy_checks "$chapter" || return 0
     check_error "${CXX:-g++}" && check_error clang++-22
 }

@@ -56,7 +56,6 @@ def read_units(dry_run: Iterable[str]) -> list[Unit]:
     units = dict.fromkeys(
         Unit(Path(path), tuple(shlex.split(command)), tuple(sources))
         for _, path, command, *sources in calls
-        if command.startswith("clang")
     )
     return sorted(units, key=lambda unit: unit.path.stem != "tests")
 
