@@ -32,7 +32,7 @@ command = $(compiler_$(toolchain)) $(flags) $(call of_backend,flags,$1) -I$(sour
 program = $(out)/$2$(call of_backend,suffix,$1)
 runtime_sources = $(sort $(filter-out $(call not_for,$(backend_for)),$(wildcard $(addprefix $(source_of)/aio/,*.cpp */*.cpp))))
 linked = $(out)/runtime.o $(addprefix $(BUILD)/$(toolchain)/,base.o support.o) $(call of_backend,objects,$1)
-libraries = $(call of_backend,libraries,$1) $(LDFLAGS)
+libraries = $(call of_backend,libraries,$1) $(link_flags_$(platform)) $(LDFLAGS)
 
 # On Linux, demos and tests are linked with the call counters. Servers never are.
 probes_for = $(BUILD)/native/probes$(addprefix -,$(filter kqueue io_uring,$1))

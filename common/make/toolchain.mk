@@ -17,13 +17,17 @@ $(error $(compiler_family))
 endif
 endif
 
-# A fortified recv() has another name, which would hide it from the call counters.
+# A fortified recv() has another name, which would hide it from the call counters. The vptr check
+# opens a pipe, so it would end the tests that use up their descriptors.
 flags := -std=c++23 -Wall -Wextra -Wpedantic -U_FORTIFY_SOURCE -Icommon \
-    $(if $(SANITIZE),-g1 -fsanitize=$(SANITIZE) -fno-sanitize-recover=all) $(CXXFLAGS)
+    $(if $(SANITIZE),-g1 -fsanitize=$(SANITIZE) -fno-sanitize=vptr -fno-sanitize-recover=all) $(CXXFLAGS)
 
 # Sources are compiled by including them into a unit, so GCC takes them for headers and would warn.
 gcc_flags := -Wno-subobject-linkage $(if $(filter windows,$(PLATFORM)),-Wa$(comma)-mbig-obj)
-clang_flags := -stdlib=libc++
+# doctest's macros use __COUNTER__, which clang calls an extension.
+clang_flags := -stdlib=libc++ -Wno-c2y-extensions
+# On Linux the shared libc++ may be older than the compiler's headers, as it is on Debian 12.
+link_flags_linux := $(if $(filter clang,$(compiler_family)),-static-libstdc++)
 compiler_native := $(CXX) -pthread $($(compiler_family)_flags)
 # GCC 15 wrongly suspects a structured binding in a coroutine.
 compiler_mingw := $(MINGW_CXX) $(gcc_flags) -Wa,-mbig-obj -Wno-maybe-uninitialized
@@ -33,5 +37,5 @@ test_flags := -O0 -Itests -isystem build/packages/include -DDOCTEST_CONFIG_USE_S
     -DDOCTEST_CONFIG_SUPER_FAST_ASSERTS
 
 # Demos and tests count system calls: the linker sends each of these to common/support/linux/.
-wrapped_calls := $(shell sed -n 's/.* __wrap_\([a-z0-9_]*\).*/\1/p' common/support/linux/system_calls.cpp)
+wrapped_calls := $(shell sed -n 's/.* __wrap_\([A-Za-z0-9_]*\).*/\1/p' common/support/linux/*.cpp)
 wrap_flags_linux := $(addprefix -Wl$(comma)--wrap=,$(wrapped_calls))

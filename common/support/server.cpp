@@ -21,7 +21,7 @@ Number parse_number(std::string_view option, const std::string& text, Number lea
     Number value{};
     const char* last = text.data() + text.size();
     const auto [end, error] = std::from_chars(text.data(), last, value);
-    if (error != std::errc() || end != last || value < least || value > most) {
+    if (error != std::errc() || end != last || !(least <= value && value <= most)) {
         throw std::invalid_argument(
             std::format("{} takes a number from {} to {}, not {:?}", option, least, most, text));
     }
@@ -69,6 +69,8 @@ server_options parse_server_options(int argc, char** argv,
             address = value == "localhost" ? "127.0.0.1" : value;
         } else if (option == "--threads" && is_extra) {
             options.threads = parse_number<std::size_t>(option, value, 1, 1024);
+        } else if (option == "--idle-timeout" && is_extra) {
+            options.idle_timeout = seconds(parse_number(option, value, 0.001, 1e6));
         } else {
             throw std::invalid_argument(std::format("there is no option {:?}: {}", option, usage));
         }

@@ -4,6 +4,7 @@
 #include <aio/base/error.hpp>
 #include <aio/base/tcp.hpp>
 
+#include <chrono>
 #include <cstddef>
 #include <exception>
 #include <initializer_list>
@@ -11,9 +12,12 @@
 
 namespace support {
 
+using seconds = std::chrono::duration<double>;
+
 struct server_options {
     aio::ip::tcp::endpoint endpoint; // --address A (127.0.0.1) and --port N (7777; 0 picks one)
     std::size_t threads = 0;         // --threads N; 0 if not given
+    seconds idle_timeout = seconds::max(); // --idle-timeout SECONDS, such as 30 or 0.5
 };
 
 // `extra` names the options that this server takes besides --address and --port.

@@ -1,5 +1,7 @@
 #include <support/test.hpp>
 
+#include <csignal>
+
 TEST_CASE("submit returns before the task has finished") {
     std::latch go(1);
     aio::thread_pool pool(1);
@@ -59,6 +61,7 @@ TEST_CASE("a failed connect reaches the caller as its own error") {
     CHECK(error == std::errc::connection_refused);
 }
 
+#if defined(SIGPIPE) // Windows has no such signal.
 TEST_CASE("writing to a peer that has gone is an error and not a signal") {
     support::listener server;
     aio::thread_pool pool(1);
@@ -71,3 +74,4 @@ TEST_CASE("writing to a peer that has gone is an error and not a signal") {
 
     CHECK(error_from([&] { reply.get(); }));
 }
+#endif

@@ -40,7 +40,6 @@ TEST_CASE("a backend can be driven through the seam with no io_context at all") 
     CHECK(wait.calls == 0); // A backend finishes operations. Running handlers is the loop's job.
     complete(ready.pop());
     CHECK(wait.succeeded());
-    waiter.close_descriptor(std::move(socket), ready);
 }
 
 TEST_CASE("sockets and timers and wake-ups work together whichever backend waits") {

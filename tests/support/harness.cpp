@@ -77,7 +77,7 @@ private:
             const bool moved_on =
                 changed_.wait_for(lock, stop, patience, [&] { return running_ != before; });
             if (!moved_on && !stop.stop_requested()) {
-                println("  FAILED   {} (still running after {} s)", running_, patience.count());
+                support::println("  FAILED   {} (still running after {} s)", running_, patience.count());
                 std::_Exit(1);
             }
         }
@@ -93,7 +93,7 @@ class report : public doctest::IReporter {
 public:
     explicit report(const doctest::ContextOptions& /*options*/) {}
 
-    void test_run_start() override { println("{}", heading()); }
+    void test_run_start() override { support::println("{}", heading()); }
 
     void test_case_start(const doctest::TestCaseData& data) override {
         current_ = &data;
@@ -107,17 +107,17 @@ public:
 #endif
         if (!stats.testCaseSuccess) {
             ++failed_;
-            println("  FAILED   {}", current_->m_name);
+            support::println("  FAILED   {}", current_->m_name);
         } else if (!skip_reason.empty()) {
             ++skipped_;
-            println("  skipped  {}: {}", current_->m_name, skip_reason);
+            support::println("  skipped  {}: {}", current_->m_name, skip_reason);
         } else if (stats.numAssertsCurrentTest == 0) {
             ++failed_;
-            println("  FAILED   {} (it asserts nothing)", current_->m_name);
+            support::println("  FAILED   {} (it asserts nothing)", current_->m_name);
         } else if (!old_kernel &&
                    std::string_view(current_->m_file.c_str()).contains(chapter + "/concept_test")) {
             ++listed_;
-            println("  ok       {}", current_->m_name);
+            support::println("  ok       {}", current_->m_name);
         } else {
             ++unlisted_;
         }
@@ -125,9 +125,9 @@ public:
 
     void test_run_end(const doctest::TestRunStats& /*stats*/) override {
         if (unlisted_ > 0) {
-            println("  ok       {} more: edge cases, and the cases of earlier chapters", unlisted_);
+            support::println("  ok       {} more: edge cases, and the cases of earlier chapters", unlisted_);
         }
-        println("totals {} {} {}", listed_ + unlisted_, failed_, skipped_);
+        support::println("totals {} {} {}", listed_ + unlisted_, failed_, skipped_);
     }
 
     // doctest's own reporter prints the details of a failure.

@@ -32,8 +32,9 @@ concept io_backend = requires(Backend backend, native_handle handle, unique_hand
     backend.interrupt();
 
     { std::as_const(backend).has_pending_ops() } -> std::same_as<bool>;
-    backend.abandon_ops(
-        ready); // Gives back every operation. The kernel has let go of their buffers.
+
+    // Gives back every operation. The kernel has let go of their buffers.
+    backend.abandon_ops(ready);
 };
 
 } // namespace aio::detail

@@ -124,7 +124,7 @@ error_code begin_overlapped(io_operation& op) {
         case io_kind::connect: return begin_connect(static_cast<connect_operation&>(op));
         case io_kind::read: return begin_read(static_cast<read_operation&>(op));
         case io_kind::write: return begin_write(static_cast<write_operation&>(op));
-        case io_kind::wait: break; // No overlapped call means only "tell me when".
+        case io_kind::wait: break; // The select thread serves these.
     }
     std::unreachable();
 }

@@ -10,8 +10,9 @@
 
 namespace aio::detail {
 
-// Serves async_wait, which overlapped I/O cannot express. A thread sleeps in select() and posts a
-// packet to the port for each wait that is over, so that it arrives like any other completion.
+// Serves async_wait, which overlapped I/O has no general way to express. A thread sleeps in
+// select() and posts a packet to the port for each wait that is over, so that it arrives like any
+// other completion.
 class select_thread {
 public:
     explicit select_thread(HANDLE port);

@@ -39,8 +39,7 @@ void describe_operation(io_operation& op, io_uring_sqe* entry) {
 
 bool operation_ended(io_operation& op, int outcome) {
     if (outcome == -EAGAIN || outcome == -EINPROGRESS || outcome == -EALREADY) {
-        op.stage =
-            stage::poll; // An older kernel will not wait for a non-blocking socket by itself.
+        op.stage = stage::poll; // An older kernel does not wait for a non-blocking socket.
         return false;
     }
     if (outcome < 0) {

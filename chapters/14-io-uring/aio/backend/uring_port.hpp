@@ -42,8 +42,7 @@ private:
     wakeup_event wakeup_;
     io_uring ring_{};
     std::vector<note> notes_;
-    __kernel_timespec
-        deadline_{}; // The kernel reads it during the submit, not when it is prepared.
+    __kernel_timespec deadline_{}; // A member, since the kernel reads it only at the submit.
     bool watching_wakeup_ = false;
     bool may_sleep_ = false;
 };

@@ -56,7 +56,7 @@ public:
     auto async_transfer(Buffer bytes, extent amount, Token&& token) {
         auto initiation = [this, bytes, amount](auto handler) {
             auto op = make_operation<detail::transfer_operation<Buffer>>(std::move(handler));
-            start_transfer(std::move(op), bytes, amount);
+            this->start_transfer(std::move(op), bytes, amount);
         };
         return async_initiate<void(error_code, std::size_t)>(initiation,
                                                              std::forward<Token>(token));

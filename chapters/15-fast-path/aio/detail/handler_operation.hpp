@@ -1,0 +1,57 @@
+#pragma once
+
+#include <aio/detail/associated.hpp>
+#include <aio/detail/operation.hpp>
+#include <aio/detail/recycler.hpp>
+#include <aio/executor.hpp>
+
+#include <memory>
+#include <tuple>
+#include <utility>
+
+namespace aio::detail {
+
+// Joins the arguments and results of an operation (Base) to its handler, in one allocation.
+// Base::results() gives what the handler is called with.
+template <class Base, class Handler>
+class handler_operation final : public Base, public recycled {
+public:
+    handler_operation(const any_io_executor& completes_on, Handler handler)
+        : handler_(std::move(handler)) {
+        this->finish = finish_with_handler;
+        const any_io_executor& home = associated_executor(handler_, completes_on);
+        if (home != completes_on) {
+            home_ = executor_work_guard(home);
+        }
+    }
+
+private:
+    static void finish_with_handler(operation* op, operation::ending ending) {
+        std::unique_ptr<handler_operation> self(static_cast<handler_operation*>(op));
+        if (ending == operation::ending::drop_handler) {
+            return;
+        }
+        if (self->home_.owns_work() && !std::exchange(self->sent_home_, true)) {
+            const any_io_executor home = self->home_.get_executor();
+            home.enqueue(operation_ptr<>(self.release()));
+            return;
+        }
+        // Free the operation first: most handlers start another, which can then reuse the memory.
+        Handler handler = std::move(self->handler_);
+        auto results = self->results();
+        self.reset();
+        std::apply(std::move(handler), std::move(results));
+    }
+
+    Handler handler_;
+    executor_work_guard<> home_; // Held only if the handler must run on some other executor.
+    bool sent_home_ = false;
+};
+
+template <class Base, class Handler>
+operation_ptr<Base> make_operation(const any_io_executor& completes_on, Handler handler) {
+    return operation_ptr<Base>(
+        new handler_operation<Base, Handler>(completes_on, std::move(handler)));
+}
+
+} // namespace aio::detail

@@ -1,0 +1,30 @@
+// The whole runtime.
+#pragma once
+
+#include <aio/async_result.hpp>
+#include <aio/base/buffer.hpp>
+#include <aio/cancellation/cancellation_signal.hpp>
+#include <aio/compose.hpp>
+#include <aio/coroutines/awaitable.hpp>
+#include <aio/coroutines/co_spawn.hpp>
+#include <aio/coroutines/when.hpp>
+#include <aio/dispatch.hpp>
+#include <aio/executor.hpp>
+#include <aio/io_context.hpp>
+#include <aio/net/read_write.hpp>
+#include <aio/net/request.hpp>
+#include <aio/net/tcp_acceptor.hpp>
+#include <aio/net/tcp_socket.hpp>
+#include <aio/post.hpp>
+#include <aio/steady_timer.hpp>
+#include <aio/strand.hpp>
+#include <aio/thread_pool.hpp>
+#include <aio/tokens/as_tuple.hpp>
+#include <aio/tokens/bind_cancellation_slot.hpp>
+#include <aio/tokens/bind_executor.hpp>
+#include <aio/tokens/cancel_after.hpp>
+#include <aio/tokens/deferred.hpp>
+#include <aio/tokens/detached.hpp>
+#include <aio/tokens/redirect_error.hpp>
+#include <aio/tokens/use_awaitable.hpp>
+#include <aio/tokens/use_future.hpp>

@@ -1,0 +1,59 @@
+// An echo server.
+// Usage: echo_server [--port N] [--address A] [--idle-timeout SECONDS] [--threads N]
+
+#include <aio/aio.hpp>
+#include <support/server.hpp>
+#include <support/threads.hpp>
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <utility>
+
+using aio::ip::tcp;
+using namespace std::chrono_literals;
+
+// Any error, end of file included, leaves as an exception. That destroys the frame and its socket.
+aio::awaitable<void> echo(tcp::socket socket, support::seconds idle) {
+    std::array<char, 4096> data{};
+    while (true) {
+        const std::size_t count =
+            co_await socket.async_read_some(aio::buffer(data), aio::cancel_after(idle));
+        co_await aio::async_write(socket, aio::buffer(data, count), aio::cancel_after(idle));
+    }
+}
+
+aio::awaitable<void> accept_clients(tcp::acceptor& acceptor, support::seconds idle) {
+    aio::steady_timer pause(acceptor.get_executor());
+    while (true) {
+        auto [error, client] = co_await acceptor.async_accept(aio::as_tuple);
+        if (!error) {
+            aio::co_spawn(acceptor.get_executor(), echo(std::move(client), idle), aio::detached);
+        } else {
+            support::report_accept_error(error);
+            // Out of descriptors, most likely. Trying again at once would only spin.
+            pause.expires_after(100ms);
+            co_await pause.async_wait();
+        }
+    }
+}
+
+int main(int argc, char** argv) try {
+    const auto options = support::parse_server_options(argc, argv, {"--idle-timeout", "--threads"});
+    const std::size_t threads = options.threads > 0 ? options.threads : 1;
+    aio::io_context context(static_cast<int>(threads));
+    tcp::acceptor acceptor(context, options.endpoint);
+    acceptor.set_option(tcp::no_delay(true)); // Clients inherit it: small replies go out at once.
+    support::announce(acceptor.local_endpoint());
+
+    aio::co_spawn(context, accept_clients(acceptor, options.idle_timeout),
+                  [](const std::exception_ptr& failure) {
+                      std::rethrow_exception(
+                          failure); // It can end in no other way. This leaves through run().
+                  });
+
+    // A session is one coroutine that waits for one thing at a time, so it needs no strand.
+    support::run_on_threads(threads, [&] { context.run(); }, [&] { context.stop(); });
+} catch (const std::exception& failure) {
+    return support::report_failure(failure);
+}
