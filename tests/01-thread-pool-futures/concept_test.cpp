@@ -56,7 +56,7 @@ TEST_CASE("a failed connect reaches the caller as its own error") {
     aio::thread_pool pool(1);
     auto reply = aio::async_request(pool, nobody.endpoint(), "ping");
 
-    const error_code error = error_from([&] { reply.get(); });
+    const error_code error = error_from([&] { return reply.get(); });
     CHECK(error == aio::error::connection_refused);
     CHECK(error == std::errc::connection_refused);
 }
@@ -72,6 +72,6 @@ TEST_CASE("writing to a peer that has gone is an error and not a signal") {
     client.receive(1);
     client.close();
 
-    CHECK(error_from([&] { reply.get(); }));
+    CHECK(error_from([&] { return reply.get(); }));
 }
 #endif

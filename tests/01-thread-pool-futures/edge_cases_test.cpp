@@ -17,7 +17,7 @@ TEST_CASE("destroying a pool breaks the promises of its queued tasks") {
         started.wait();
     }
     CHECK_NOTHROW(running.get());
-    CHECK(error_from([&] { queued.get(); }) == std::future_errc::broken_promise);
+    CHECK(error_from([&] { return queued.get(); }) == std::future_errc::broken_promise);
 }
 
 TEST_CASE("join waits for every task including those that tasks submit") {
@@ -79,7 +79,7 @@ TEST_CASE("a reply past the limit is refused and one at the limit is not") {
     const auto ask = [&](const std::string& answer) {
         auto reply = aio::async_request(pool, server.endpoint(), "", 4);
         server.accept().send(answer);
-        return error_from([&] { reply.get(); });
+        return error_from([&] { return reply.get(); });
     };
     CHECK_FALSE(ask("four"));
     CHECK(ask("seven") == aio::error::message_size);

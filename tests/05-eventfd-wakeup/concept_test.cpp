@@ -15,7 +15,7 @@ TEST_CASE("a work guard keeps run from returning until a pool's result has come 
     aio::thread_pool pool(1);
     int answer = 0;
     aio::post(pool, [&, guard = aio::make_work_guard(context)] {
-        const int result = 6 * 7;
+        const int result = std::stoi("42"); // Stands for slow work.
         aio::post(context, [&, result] { answer = result; });
     });
 

@@ -21,7 +21,7 @@ TEST_CASE("use_future turns an error into an exception and as_tuple does not") {
     link.remote.close();
 
     auto throwing = link.socket.async_read_some(aio::buffer(data), aio::use_future);
-    CHECK(error_from([&] { throwing.get(); }) == aio::error::eof);
+    CHECK(error_from([&] { return throwing.get(); }) == aio::error::eof);
 
     auto plain = link.socket.async_read_some(aio::buffer(data), aio::as_tuple(aio::use_future));
     const auto [error, count] = plain.get();

@@ -4,8 +4,8 @@
 TEST_CASE("every operation takes use_future from another thread") {
     aio::io_context context;
     const background_loop loop(context);
-    CHECK(use_every_operation(context, aio::use_future, [](auto future) { future.get(); }) ==
-          "abcd");
+    CHECK(use_every_operation(context, aio::use_future,
+                              [](auto future) { static_cast<void>(future.get()); }) == "abcd");
 }
 
 TEST_CASE("every operation takes as_tuple and deferred") {
@@ -73,7 +73,7 @@ TEST_CASE("destroying the context breaks the promise of a pending future") {
         aio::io_context context;
         never = aio::post(context, aio::use_future);
     }
-    CHECK(error_from([&] { never.get(); }) == std::future_errc::broken_promise);
+    CHECK(error_from([&] { return never.get(); }) == std::future_errc::broken_promise);
 }
 
 TEST_CASE("another thread may cancel and close while the loop sleeps") {
@@ -85,7 +85,7 @@ TEST_CASE("another thread may cancel and close while the loop sleeps") {
     const auto aborts = [](auto future, auto action) {
         background_loop::let_it_sleep();
         action();
-        return error_from([&] { future.get(); }) == aio::error::operation_aborted;
+        return error_from([&] { return future.get(); }) == aio::error::operation_aborted;
     };
     const auto read = [&] {
         return link.socket.async_read_some(aio::buffer(data), aio::use_future);

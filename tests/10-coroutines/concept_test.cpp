@@ -62,7 +62,7 @@ TEST_CASE("an error is thrown from co_await unless the token says otherwise") {
     auto done = aio::co_spawn(context, read_twice, aio::use_future);
     context.run();
     CHECK(redirected == aio::error::eof);
-    CHECK(error_from([&] { done.get(); }) == aio::error::eof);
+    CHECK(error_from([&] { return done.get(); }) == aio::error::eof);
 }
 
 TEST_CASE("an operation of your own can be awaited as it is") {

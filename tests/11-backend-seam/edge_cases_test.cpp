@@ -21,7 +21,7 @@ TEST_CASE("sockets closed under a running loop disturb nobody else") {
         connection brief(context);
         auto wait = brief.socket.async_wait(tcp::socket::wait_read, aio::use_future);
         brief.socket.close();
-        CHECK(error_from([&] { wait.get(); }) == aio::error::operation_aborted);
+        CHECK(error_from([&] { return wait.get(); }) == aio::error::operation_aborted);
     }
     steady.remote.send("x");
     CHECK(steady_read.get() == 1);

@@ -45,5 +45,5 @@ TEST_CASE("the loop sleeps towards a deadline decades away and can still be woke
     auto wait = timer.async_wait(aio::use_future);
     background_loop::let_it_sleep();
     CHECK(timer.cancel() == 1);
-    CHECK(error_from([&] { wait.get(); }) == aio::error::operation_aborted);
+    CHECK(error_from([&] { return wait.get(); }) == aio::error::operation_aborted);
 }

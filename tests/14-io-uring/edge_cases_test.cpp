@@ -11,13 +11,12 @@ TEST_CASE("a read on a closed socket does not take the data of the next with its
 
     std::string stolen(4, '?');
     outcome old_read;
-    old.socket.async_read_some(aio::buffer(stolen),
-                               old_read.handler()); // The loop has not run since.
-    old.socket.close();
+    old.socket.async_read_some(aio::buffer(stolen), old_read.handler());
+    old.socket.close(); // The loop has not run since the read was started.
     tcp::socket fresh = acceptor.accept();
     std::string data(4, '?');
     aio::async_read(fresh, aio::buffer(data), aio::detached);
-    context.run();
+    context.run_for(10s);
     CHECK(old_read.aborted());
     CHECK(stolen == "????");
     CHECK(data == "mine");

@@ -89,8 +89,8 @@ TEST_CASE("with a hint of one a second run is an error and the first goes on") {
 TEST_CASE("with a hint of one other threads may still start every operation") {
     aio::io_context context = one_thread_context();
     const background_loop loop(context);
-    CHECK(use_every_operation(context, aio::use_future, [](auto future) { future.get(); }) ==
-          "abcd");
+    CHECK(use_every_operation(context, aio::use_future,
+                              [](auto future) { static_cast<void>(future.get()); }) == "abcd");
 }
 
 TEST_CASE("with a hint of one a guard may be taken on one thread and released on another") {

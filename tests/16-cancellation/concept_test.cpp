@@ -53,7 +53,7 @@ TEST_CASE("a request reaches the innermost of nested coroutines") {
 
     auto done = aio::co_spawn(context, outer, aio::cancel_after(1ms, aio::use_future));
     context.run();
-    CHECK(error_from([&] { done.get(); }) == aio::error::operation_aborted);
+    CHECK(error_from([&] { return done.get(); }) == aio::error::operation_aborted);
 }
 
 TEST_CASE("a request between two steps keeps the next from starting") {

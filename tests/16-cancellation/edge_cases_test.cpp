@@ -149,7 +149,7 @@ TEST_CASE("another thread may emit while the operation is starting or finishing"
     for (int round = 0; round < 100; ++round) {
         auto done = aio::co_spawn(context, read,
                                   aio::bind_cancellation_slot(signal.slot(), aio::use_future));
-        CHECK(error_from([&] { done.get(); }) == aio::error::operation_aborted);
+        CHECK(error_from([&] { return done.get(); }) == aio::error::operation_aborted);
     }
 }
 
@@ -157,7 +157,7 @@ TEST_CASE("every operation takes cancel_after and a timer that is not needed end
     aio::io_context context;
     const auto finish = [&](auto future) {
         run_all(context);
-        future.get();
+        static_cast<void>(future.get());
     };
     CHECK(use_every_operation(context, aio::as_tuple(aio::cancel_after(1h, aio::use_future)),
                               finish) == "abcd");

@@ -137,7 +137,7 @@ TEST_CASE("numeric hosts resolve to themselves and a bad service is an error") {
          {std::string("65616"), std::string("80\0x", 4), std::string("no-such-service")}) {
         auto found = resolver.async_resolve("127.0.0.1", service, aio::use_future);
         run_all(context);
-        CHECK(error_from([&] { found.get(); }));
+        CHECK(error_from([&] { return found.get(); }));
     }
 }
 
@@ -185,6 +185,6 @@ TEST_CASE("async_connect tries no further endpoint after a close or a request to
             socket, endpoints, aio::bind_cancellation_slot(signal.slot(), aio::use_future));
         by_closing ? socket.close() : signal.emit(aio::cancellation_type::terminal);
         run_all(context);
-        CHECK(error_from([&] { result.get(); }) == aio::error::operation_aborted);
+        CHECK(error_from([&] { return result.get(); }) == aio::error::operation_aborted);
     }
 }

@@ -77,7 +77,8 @@ private:
             const bool moved_on =
                 changed_.wait_for(lock, stop, patience, [&] { return running_ != before; });
             if (!moved_on && !stop.stop_requested()) {
-                support::println("  FAILED   {} (still running after {} s)", running_, patience.count());
+                support::println("  FAILED   {} (still running after {} s)", running_,
+                                 patience.count());
                 std::_Exit(1);
             }
         }
@@ -125,7 +126,8 @@ public:
 
     void test_run_end(const doctest::TestRunStats& /*stats*/) override {
         if (unlisted_ > 0) {
-            support::println("  ok       {} more: edge cases, and the cases of earlier chapters", unlisted_);
+            support::println("  ok       {} more: edge cases, and the cases of earlier chapters",
+                             unlisted_);
         }
         support::println("totals {} {} {}", listed_ + unlisted_, failed_, skipped_);
     }

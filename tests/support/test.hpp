@@ -33,7 +33,7 @@ inline constexpr std::size_t more_than_fits = std::size_t{16} * 1024 * 1024;
 template <class Action>
 error_code error_from(Action action) {
     try {
-        action();
+        static_cast<void>(action());
     } catch (const std::system_error& failure) {
         return failure.code();
     } catch (const std::future_error& failure) {

@@ -15,6 +15,7 @@
 #include <system_error>
 #include <thread>
 #include <utility>
+#include <tuple>
 #include <vector>
 
 #include <sys/prctl.h>
@@ -74,7 +75,7 @@ void many_requests(aio::thread_pool& pool, std::size_t threads, const tcp::endpo
     }
     const double returned = milliseconds_since(start);
     for (auto& reply : replies) {
-        reply.get();
+        std::ignore = reply.get();
     }
     support::println("  {:7} {:15.1f} ms {:11.0f} ms {:18}", threads, returned,
                      milliseconds_since(start), support::context_switches() - switches_before);
