@@ -21,7 +21,7 @@ struct post_operation : operation {
 // Queues a handler that takes no arguments. It never runs inside this call.
 // Any thread may post. A pool has no run() to throw from, so there an exception ends the program.
 template <class Token = deferred_t>
-auto post(const any_io_executor& executor, Token&& token = {}) {
+inline auto post(const any_io_executor& executor, Token&& token = {}) {
     auto initiation = [](const any_io_executor& target, auto handler) {
         target.enqueue(detail::make_operation<detail::post_operation>(target, std::move(handler)));
     };

@@ -4,6 +4,7 @@
 #include <aio/detail/cancellable_operation.hpp>
 #include <aio/detail/operation.hpp>
 #include <aio/detail/recycler.hpp>
+#include <aio/detail/trip_home.hpp>
 #include <aio/executor.hpp>
 
 #include <concepts>
@@ -25,7 +26,7 @@ public:
         this->finish = finish_with_handler;
         const any_io_executor& home = associated_executor(handler_, default_home);
         if (home != completes_on) {
-            home_ = executor_work_guard(home);
+            trip_ = trip_home::to(home);
         }
         if constexpr (can_be_cancelled) {
             canceller_.attach(get_associated_cancellation_slot(handler_), *this, completes_on);
@@ -41,9 +42,8 @@ private:
         if (ending == operation::ending::drop_handler) {
             return;
         }
-        if (self->home_.owns_work() && !std::exchange(self->sent_home_, true)) {
-            const any_io_executor home = self->home_.get_executor();
-            home.enqueue(operation_ptr<>(self.release()));
+        if (trip_home* trip = self->trip_.get(); trip != nullptr && !trip->made) [[unlikely]] {
+            trip->make(operation_ptr<>(self.release()));
             return;
         }
         // Free the operation first: most handlers start another, which can then reuse the memory.
@@ -54,8 +54,7 @@ private:
     }
 
     Handler handler_;
-    executor_work_guard<> home_; // Held only if the handler must run on some other executor.
-    bool sent_home_ = false;
+    std::unique_ptr<trip_home> trip_; // Null unless the handler must run on some other executor.
 
     // Last, so that it is the first to go. With a handler that names no slot it takes no room.
     [[no_unique_address]] std::conditional_t<can_be_cancelled, operation_canceller, std::tuple<>>
@@ -71,9 +70,11 @@ operation_ptr<Base> make_operation(const any_io_executor& completes_on,
         new handler_operation<Base, Handler>(completes_on, default_home, std::move(handler)));
 }
 
+// `inline` is a hint that GCC heeds: without it here and on post(), a post takes a third more work.
 template <class Base, class Handler>
-operation_ptr<Base> make_operation(const any_io_executor& completes_on, Handler handler) {
-    return make_operation<Base>(completes_on, completes_on, std::move(handler));
+inline operation_ptr<Base> make_operation(const any_io_executor& completes_on, Handler handler) {
+    return operation_ptr<Base>(
+        new handler_operation<Base, Handler>(completes_on, completes_on, std::move(handler)));
 }
 
 } // namespace aio::detail
