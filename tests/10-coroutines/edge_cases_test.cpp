@@ -163,3 +163,21 @@ TEST_CASE("a coroutine on a pool of several threads can await thousands of times
     };
     CHECK(aio::co_spawn(pool, count, aio::use_future).get() == 3000);
 }
+
+TEST_CASE(
+    "a coroutine that has ended holds its pool no longer though its caller has yet to resume") {
+    aio::io_context context;
+    {
+        aio::thread_pool pool(1);
+        const auto on_pool = []() -> aio::awaitable<void> { co_return; };
+        const auto caller = [&]() -> aio::awaitable<void> {
+            context.stop();
+            co_await aio::co_spawn(pool, on_pool);
+        };
+        aio::co_spawn(context, caller, aio::detached);
+        context.run();
+        pool.join();
+    }
+    context.restart();
+    CHECK(context.run() > 0);
+}

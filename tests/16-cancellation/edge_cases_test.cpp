@@ -279,3 +279,57 @@ TEST_CASE("the echo server drops an idle client when asked to") {
     CHECK(client.receive_to_end().empty());
     CHECK(std::chrono::steady_clock::now() - start >= 50ms);
 }
+
+TEST_CASE("a step of your own hears a request that came before it") {
+    aio::io_context context;
+    aio::steady_timer timer(context);
+    aio::cancellation_signal signal;
+    bool heard = false;
+    auto steps = [&, first = true](auto& self) mutable {
+        if (std::exchange(first, false)) {
+            signal.emit(terminal);
+            self.get_cancellation_slot().assign(
+                [&, move_only = std::make_unique<int>()](aio::cancellation_type type) {
+                    heard = (type & terminal) == terminal;
+                });
+            aio::post(context, std::move(self));
+        } else {
+            self.complete({}, 0);
+        }
+    };
+    auto token = aio::bind_cancellation_slot(signal.slot(), aio::detached);
+    aio::async_compose<decltype(token), void(error_code, std::size_t)>(steps, token, timer);
+    context.run();
+    CHECK(heard);
+}
+
+TEST_CASE("a composed operation comes back to its object's executor between steps") {
+    aio::io_context context;
+    aio::thread_pool pool(1);
+    aio::steady_timer timer(context);
+    auto steps = [&, first = true](auto& self) mutable {
+        std::exchange(first, false) ? aio::post(pool, std::move(self))
+                                    : self.complete(std::this_thread::get_id());
+    };
+    auto ended_on = aio::async_compose<const aio::use_future_t&, void(std::thread::id)>(
+        steps, aio::use_future, timer);
+    context.run();
+    CHECK(ended_on.get() == std::this_thread::get_id());
+}
+
+TEST_CASE("a request does not reach a loop that the operation has left") {
+    aio::io_context home;
+    auto other = std::make_unique<aio::io_context>();
+    auto timer = std::make_unique<aio::steady_timer>(*other);
+    aio::cancellation_signal signal;
+    const auto wait = [&]() -> aio::awaitable<void> { co_await timer->async_wait(); };
+    auto done =
+        aio::co_spawn(home, wait, aio::bind_cancellation_slot(signal.slot(), aio::use_future));
+    home.poll();
+    other->run();
+    timer.reset();
+    other.reset();
+    signal.emit(terminal);
+    home.run();
+    CHECK_NOTHROW(done.get());
+}

@@ -225,3 +225,39 @@ TEST_CASE("the echo server works on several threads") {
     support::run_on_threads(4, talk, [] {});
     CHECK(intact == 80);
 }
+
+TEST_CASE("a coroutine that ends away from its strand still reports there") {
+    aio::io_context context;
+    aio::thread_pool pool(1);
+    const auto strand = aio::make_strand(context);
+    const auto wander = [&]() -> aio::awaitable<void> {
+        co_await aio::post(pool, aio::bind_executor(pool));
+    };
+    bool on_strand = false;
+    aio::co_spawn(strand, wander,
+                  [&](const std::exception_ptr&) { on_strand = strand.running_in_this_thread(); });
+    context.run();
+    CHECK(on_strand);
+}
+
+TEST_CASE("an assigned function runs on the strand after a timeout and may dispatch the handler") {
+    aio::io_context context;
+    const auto strand = aio::make_strand(context);
+    bool on_strand = false;
+    const auto until_cancelled = [&](auto handler) {
+        const auto slot = aio::get_associated_cancellation_slot(handler);
+        slot.assign([&, handler = std::move(handler)](aio::cancellation_type) mutable {
+            on_strand = strand.running_in_this_thread();
+            aio::dispatch(strand, std::move(handler));
+        });
+    };
+    const auto wait = [&]() -> aio::awaitable<void> {
+        co_await aio::async_initiate<void()>(until_cancelled, aio::deferred);
+    };
+    aio::post(strand, [&] {
+        aio::co_spawn(strand, wait,
+                      aio::cancel_after(1ms, aio::bind_executor(strand, aio::detached)));
+    });
+    run_on_threads(context, 2);
+    CHECK(on_strand);
+}

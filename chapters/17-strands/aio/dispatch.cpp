@@ -1,20 +1,15 @@
 #include <aio/dispatch.hpp>
 
-#include <aio/detail/at_scope_exit.hpp>
+#include <aio/detail/dispatch_depth.hpp>
 
 namespace aio::detail {
 
 void run_now_or_enqueue(const any_io_executor& executor, operation_ptr<> op) {
-    // A handler that dispatches itself would recurse without end, so past a point it is posted.
-    constexpr int max_depth = 16;
-    thread_local int depth = 0;
-
-    if (depth == max_depth || !executor.running_in_this_thread()) {
+    if (dispatch_depth::used_up() || !executor.running_in_this_thread()) {
         executor.enqueue(std::move(op));
         return;
     }
-    ++depth;
-    const at_scope_exit step_out([] { --depth; });
+    const dispatch_depth deeper(1);
     complete(std::move(op));
 }
 

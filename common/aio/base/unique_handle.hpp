@@ -32,6 +32,7 @@ public:
     }
 
     explicit operator bool() const { return handle_ != invalid_handle; }
+    bool is_file() const { return kind_ == handle_kind::file; }
     native_handle get() const { return handle_; }
     native_handle release() { return std::exchange(handle_, invalid_handle); }
 

@@ -35,6 +35,7 @@ void select_poller::remove(native_handle handle) {
     for (fd_set& set : wanted_) {
         FD_CLR(handle, &set);
     }
+    removed_meanwhile_ = true;
 }
 
 error_code select_poller::want(native_handle handle, wait_type what) {
@@ -51,12 +52,13 @@ void select_poller::wait(std::unique_lock<std::mutex>& lock, time_point deadline
 
     std::array<fd_set, 3> sets = wanted_; // select() overwrites the question with the answer.
     const int end = highest_ + 1;
+    removed_meanwhile_ = false;
     lock.unlock();
     const int count = ::select(end, &sets[wait_read], &sets[wait_write], &sets[wait_error],
                                deadline == never ? nullptr : &timeout);
     const error_code error = count < 0 ? last_error() : error_code();
     lock.lock();
-    if (error == error::interrupted || error == error::bad_descriptor) {
+    if (error == error::interrupted || (error == error::bad_descriptor && removed_meanwhile_)) {
         return; // A signal, or another thread closed a socket after the sets were copied.
     }
     throw_if(error, "select");

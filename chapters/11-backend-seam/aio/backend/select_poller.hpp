@@ -28,6 +28,7 @@ private:
 
     std::array<fd_set, 3> wanted_{}; // One for each wait_type, in the order that select() takes.
     native_handle highest_ = 0;
+    bool removed_meanwhile_ = false;
 
     // There may be no eventfd here. A byte in a pipe does the same job.
     unique_handle pipe_read_end_;

@@ -2,6 +2,10 @@
 
 #include <aio/base/socket_setup.hpp>
 
+#if defined(__APPLE__)
+#include <fcntl.h>
+#endif
+
 namespace aio::detail {
 namespace {
 
@@ -10,6 +14,19 @@ bool concerns_only_that_client(error_code error) {
     return error == error::connection_aborted || error == error::connection_reset ||
            error == std::errc::protocol_error || error == error::network_down ||
            error == error::network_unreachable || error == error::host_unreachable;
+}
+
+native_handle accept_non_blocking(native_handle listener) {
+#if defined(__APPLE__)
+    // No accept4(). The new socket inherits O_NONBLOCK and SO_NOSIGPIPE from the listener.
+    const int client = ::accept(listener, nullptr, nullptr);
+    if (client != -1) {
+        ::fcntl(client, F_SETFD, FD_CLOEXEC);
+    }
+    return client;
+#else
+    return ::accept4(listener, nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC);
+#endif
 }
 
 } // namespace
@@ -25,8 +42,7 @@ error_code connect_outcome(native_handle socket) {
 
 result<unique_handle> accept_one(native_handle listener) {
     while (true) {
-        const auto client = system_call(
-            [&] { return ::accept4(listener, nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC); });
+        const auto client = system_call([&] { return accept_non_blocking(listener); });
         if (client) {
             return unique_handle(*client);
         }

@@ -15,11 +15,12 @@ std::shared_ptr<timeout> timeout::start(const any_io_executor& operations,
     }
     auto started =
         std::allocate_shared<timeout>(recycling_allocator<timeout>(), *loop, deadline, parent);
-    started->timer.async_wait([started](error_code error) {
+    auto on_expiry = [started](error_code error) {
         if (!error) {
             started->state.emit();
         }
-    });
+    };
+    started->timer.async_wait(std::move(on_expiry));
     return started;
 }
 

@@ -27,6 +27,8 @@ void resume(operation_ptr<call_stack> stack) {
         }
         if (current.handle.done()) {
             if (current.caller == nullptr) {
+                // The coroutine's work is over, even if its handler has yet to run somewhere else.
+                const executor_work_guard<> work = std::move(stack->work);
                 complete(std::move(stack));
                 return;
             }

@@ -41,6 +41,7 @@ private:
             return;
         }
         if (self->home_.owns_work() && !std::exchange(self->sent_home_, true)) {
+            self->stop_listening();
             const any_io_executor home = self->home_.get_executor();
             home.enqueue(operation_ptr<>(self.release()));
             return;
@@ -50,6 +51,13 @@ private:
         auto results = self->results();
         self.reset();
         std::apply(std::move(handler), std::move(results));
+    }
+
+    // Once the operation has left its loop, that loop may be destroyed.
+    void stop_listening() {
+        if constexpr (can_be_cancelled) {
+            canceller_.detach();
+        }
     }
 
     Handler handler_;

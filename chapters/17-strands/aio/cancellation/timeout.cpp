@@ -1,5 +1,7 @@
 #include <aio/cancellation/timeout.hpp>
 
+#include <aio/tokens/bind_executor.hpp>
+
 #include <stdexcept>
 
 namespace aio::detail {
@@ -15,11 +17,12 @@ std::shared_ptr<timeout> timeout::start(const any_io_executor& operations,
     }
     auto started =
         std::allocate_shared<timeout>(recycling_allocator<timeout>(), *loop, deadline, parent);
-    started->timer.async_wait([started](error_code error) {
+    auto on_expiry = [started](error_code error) {
         if (!error) {
             started->state.emit();
         }
-    });
+    };
+    started->timer.async_wait(bind_executor(handlers, std::move(on_expiry)));
     return started;
 }
 

@@ -28,6 +28,8 @@ public:
         }
     }
 
+    void detach() { hook_.detach(); }
+
 private:
     static void cancel(void* self, cancellation_type type);
 

@@ -22,6 +22,9 @@ void proactor<Port>::close_descriptor(std::unique_lock<std::mutex>& lock, unique
     }
     cancel_ops(handle.get(), ready);
     state.closing = std::move(handle);
+    if (state.closing.is_file()) {
+        return; // A disk may take its time, and nobody can see whether the file is still open.
+    }
     ++closing_;
     if (waiting_) { // Another thread has the port. It will finish the job when it wakes.
         port_.interrupt();
@@ -119,8 +122,8 @@ void proactor<Port>::collect(error_code wait_outcome, op_queue<>& ready) {
         submit_front(queue, ready);
 
         if (state.closing && state.idle()) {
+            closing_ -= state.closing.is_file() ? 0 : 1;
             descriptors_.erase(entry);
-            --closing_;
             all_closed_.notify_all();
         }
     }

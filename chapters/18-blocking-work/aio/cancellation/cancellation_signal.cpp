@@ -1,11 +1,14 @@
 #include <aio/cancellation/cancellation_signal.hpp>
 
+#include <aio/detail/dispatch_depth.hpp>
+
 namespace aio {
 
-void cancellation_slot::assign(std::function<void(cancellation_type)> function) const {
+void cancellation_slot::replace(std::function<void(cancellation_type)> function) const {
     if (is_connected()) {
         const std::scoped_lock lock(signal_->mutex_);
         signal_->assigned_.swap(function);
+        signal_->call_assigned(signal_->remembered_);
     }
 }
 
@@ -19,12 +22,17 @@ void cancellation_signal::emit(cancellation_type type) {
     if (type == cancellation_type::none) {
         return;
     }
-    std::unique_lock lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     for (detail::cancellation_hook* hook = hooks_; hook != nullptr; hook = hook->next_) {
         hook->on_emit_(hook->target_, type);
     }
-    if (const auto assigned = assigned_) {
-        lock.unlock(); // It may call clear().
+    call_assigned(type);
+}
+
+void cancellation_signal::call_assigned(cancellation_type type) {
+    if (type != cancellation_type::none && assigned_) {
+        const auto assigned = assigned_; // A copy, since it may call clear().
+        const detail::dispatch_depth no_inline_handlers(detail::dispatch_depth::most);
         assigned(type);
     }
 }

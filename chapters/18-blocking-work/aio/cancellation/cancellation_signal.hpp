@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <utility>
 
@@ -16,6 +17,14 @@ enum class cancellation_type : unsigned char {
     total = 4,
     all = 7
 };
+
+constexpr cancellation_type operator&(cancellation_type left, cancellation_type right) {
+    return static_cast<cancellation_type>(std::to_underlying(left) & std::to_underlying(right));
+}
+
+constexpr cancellation_type operator|(cancellation_type left, cancellation_type right) {
+    return static_cast<cancellation_type>(std::to_underlying(left) | std::to_underlying(right));
+}
 
 class cancellation_signal;
 
@@ -34,11 +43,19 @@ public:
     bool is_connected() const { return signal_ != nullptr; }
     bool operator==(const cancellation_slot&) const = default;
 
-    // For an operation of your own. emit() calls `function`, on its own thread, until clear().
-    void assign(std::function<void(cancellation_type)> function) const;
+    // For an operation of your own, once it has started. emit() calls `function`, on its own
+    // thread, until clear(). So does this call, if a request is already standing. The function must
+    // post the operation's handler, never call it.
+    template <class Function>
+    void assign(Function function) const {
+        replace([shared = std::make_shared<Function>(std::move(function))](cancellation_type type) {
+            (*shared)(type);
+        });
+    }
+
     void clear() const {
         if (is_connected()) {
-            assign(nullptr);
+            replace(nullptr);
         }
     }
 
@@ -47,6 +64,7 @@ private:
     friend detail::cancellation_hook;
 
     explicit cancellation_slot(cancellation_signal& signal) : signal_(&signal) {}
+    void replace(std::function<void(cancellation_type)> function) const;
 
     cancellation_signal* signal_ = nullptr;
 };
@@ -71,8 +89,10 @@ private:
     friend detail::cancellation_hook;
     friend detail::cancellation_state;
 
+    void call_assigned(cancellation_type type);
+
     // Held during emit(), so that an operation cannot be freed while it is being cancelled.
-    std::mutex mutex_;
+    std::recursive_mutex mutex_;
     detail::cancellation_hook* hooks_ = nullptr;
     std::function<void(cancellation_type)> assigned_;
     std::atomic<cancellation_type> remembered_ = cancellation_type::none; // See cancellation_state.

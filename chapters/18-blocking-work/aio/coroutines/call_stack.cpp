@@ -27,6 +27,12 @@ void resume(operation_ptr<call_stack> stack) {
         }
         if (current.handle.done()) {
             if (current.caller == nullptr) {
+                // The coroutine's work is over, even if its handler has yet to run somewhere else.
+                const executor_work_guard<> work = std::move(stack->work);
+                if (!work.get_executor().running_in_this_thread()) { // Its last await took it away.
+                    work.get_executor().enqueue(std::move(stack));
+                    return;
+                }
                 complete(std::move(stack));
                 return;
             }

@@ -31,6 +31,8 @@ public:
         }
     }
 
+    void detach() { hook_.detach(); }
+
 private:
     static void cancel(void* self, cancellation_type type);
 

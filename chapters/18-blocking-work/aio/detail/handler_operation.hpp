@@ -43,6 +43,7 @@ private:
             return;
         }
         if (trip_home* trip = self->trip_.get(); trip != nullptr && !trip->made) [[unlikely]] {
+            self->stop_listening();
             trip->make(operation_ptr<>(self.release()));
             return;
         }
@@ -51,6 +52,13 @@ private:
         auto results = self->results();
         self.reset();
         std::apply(std::move(handler), std::move(results));
+    }
+
+    // Once the operation has left its loop, that loop may be destroyed.
+    void stop_listening() {
+        if constexpr (can_be_cancelled) {
+            canceller_.detach();
+        }
     }
 
     Handler handler_;

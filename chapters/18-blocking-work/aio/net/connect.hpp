@@ -23,7 +23,7 @@ struct connect_steps {
             post(socket->get_executor(),
                  std::move(self)); // Never complete inside the starting call.
         } else if (endpoints.empty()) {
-            self.complete(error_code(error::not_found), ip::tcp::endpoint());
+            self.complete(error::not_found, {});
         } else {
             socket->close(); // A socket that has failed to connect is of no further use.
             error_code failure;
@@ -49,7 +49,8 @@ struct connect_steps {
 } // namespace detail
 
 // Tries each endpoint in turn. Completes with (error_code, endpoint): the one that answered, or
-// else the last error. With no endpoints at all, that is error::not_found.
+// else the last error. With no endpoints at all, that is error::not_found. The socket may be closed
+// meanwhile, but as with any composed operation it must outlive the handler.
 template <class Endpoints, class Token = deferred_t>
 auto async_connect(ip::tcp::socket& socket, const Endpoints& endpoints, Token&& token = {}) {
     detail::connect_steps steps{&socket, {std::begin(endpoints), std::end(endpoints)}};
