@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
 # Usage: [ONLY=name,name] [CH=06] check.sh
-# Runs the checks in check/, one for each core at a time. docs/maintaining.md describes them.
+# Runs the checks in check/. docs/maintaining.md describes them.
 set -euo pipefail
 
-# The quick ones come first, for early news. Then the slowest, so that the cores finish together.
-checks=(excerpts links lessons format shellcheck python signature asan tsan gcc clang tidy counts commands)
+# These mostly use one core, so they run side by side, the slowest first.
+narrow_checks=(commands excerpts links lessons format shellcheck python actionlint mixing signature)
+# These keep every core busy by themselves, so they run one after another.
+wide_checks=(gcc asan tsan clang cross counts tidy)
+checks=("${narrow_checks[@]}" "${wide_checks[@]}")
 
 # Each check decides for itself how to build, whatever was given to the make that started this.
 unset MAKEFLAGS MFLAGS MAKELEVEL BACKEND BUILD CASE CXXFLAGS FROM LDFLAGS OPTIMIZE SANITIZE SRC
@@ -32,10 +35,20 @@ for name in "${wanted[@]}"; do
     fi
 done
 
+# run_wanted AT_A_TIME NAME...
+run_wanted() {
+    local name
+    # shellcheck disable=SC2016 # The inner shell expands it.
+    for name in "${@:2}"; do
+        [[ " ${wanted[*]} " != *" $name "* ]] || echo "$name"
+    done | xargs -r -n 1 -P "$1" bash -c 'run_check "$0"'
+}
+
 mkdir -p build/check
-# shellcheck disable=SC2016 # The inner shell expands it.
-printf '%s\n' "${wanted[@]}" |
-    xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" bash -c 'run_check "$0"' |
+{
+    run_wanted "$(getconf _NPROCESSORS_ONLN)" "${narrow_checks[@]}"
+    run_wanted 1 "${wide_checks[@]}"
+} |
     awk -v total="${#wanted[@]}" '
         { print; fflush() }
         /^  ok / { passed++ }

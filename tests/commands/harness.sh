@@ -32,6 +32,22 @@ says_in_one_line() {
 # Moves to a new, empty folder, which goes when the run ends.
 enter_new_folder() { cd "$(mktemp -d "${scratch:?}/new folder.XXXXXX")" || exit; }
 
+# hide_program NAME: takes it off the PATH for the rest of this test.
+hide_program() {
+    local folder stand_in folders path=
+    IFS=: read -ra folders <<<"$PATH"
+    for folder in "${folders[@]}"; do
+        if [[ -e $folder/$1 ]]; then
+            stand_in=$(mktemp -d "${scratch:?}/path.XXXXXX")
+            ln -s "$folder"/* "$stand_in"
+            rm "$stand_in/$1"
+            folder=$stand_in
+        fi
+        path+=${path:+:}$folder
+    done
+    PATH=$path
+}
+
 commit_everything() {
     git init --quiet
     git add --all

@@ -9,6 +9,27 @@ test_a_wrong_chapter_lists_the_right_ones() {
 test_a_wrong_backend_lists_the_right_ones() {
     fails make run CH=6 BACKEND=nonsense
     says_in_one_line 'no backend "nonsense"' 'BACKEND= one of epoll'
+    fails make run CH=14 BACKEND=nonsense
+    says_in_one_line 'BACKEND= one of epoll io_uring iocp kqueue select'
+    fails make run CH=11 BACKEND=kqueue
+    says_in_one_line 'no backend "kqueue" in chapter 11' 'BACKEND= one of epoll select'
+}
+
+# iocp_is_out_of_reach CURE ARGUMENT...: make run names the cure, and make test reports a skip.
+iocp_is_out_of_reach() {
+    fails make run CH=13 "${@:2}"
+    says_in_one_line 'to run IOCP without Windows, install' "$1"
+    succeeds make test CH=13 "${@:2}"
+    says 'skipped  all of it' "$1" '0 passed, 0 failed, 1 skipped'
+}
+
+test_without_mingw_iocp_says_what_to_install_and_its_tests_are_skipped() {
+    iocp_is_out_of_reach 'conda-forge gxx_impl_win-64' MINGW_CXX=no-such-compiler
+}
+
+test_without_wine_iocp_says_what_to_install_and_its_tests_are_skipped() {
+    hide_program wine
+    iocp_is_out_of_reach 'apt-get install wine wine64'
 }
 
 test_a_wrong_command_points_to_the_help() {
@@ -18,7 +39,7 @@ test_a_wrong_command_points_to_the_help() {
 
 test_a_wrong_check_lists_the_right_ones() {
     fails env ONLY=nonsense common/scripts/check.sh
-    says_in_one_line 'no check "nonsense"' 'ONLY= one of excerpts'
+    says_in_one_line 'no check "nonsense"' 'ONLY= one of ' ' excerpts '
 }
 
 test_a_compiler_that_is_too_old_is_named_with_what_to_get() {

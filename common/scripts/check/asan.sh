@@ -3,7 +3,14 @@
 source common/scripts/check/variant.sh
 
 export BUILD=build/check/asan SANITIZE=address,undefined OPTIMIZE=-O0
-# The vptr check opens a pipe, so it dies in the tests that use up all descriptors.
-export CXXFLAGS='-D_GLIBCXX_ASSERTIONS -fno-sanitize=vptr'
+export CXXFLAGS="$debug_flag -D_GLIBCXX_ASSERTIONS"
 export ASAN_OPTIONS=detect_stack_use_after_return=1 UBSAN_OPTIONS=print_stacktrace=1
-for_each_pair check_native_pair
+
+check_pair() {
+    local status=0
+    ! gets_heavy_checks "$chapter" || run_tests || status=1
+    ! on_default_backend || run_examples . || status=1
+    return "$status"
+}
+
+for_pairs_in_parallel is_native check_pair

@@ -3,8 +3,11 @@
 source common/scripts/check/variant.sh
 
 require clang++-22
-# doctest's macros use __COUNTER__, which clang calls an extension.
-export BUILD=build/check/clang CXX=clang++-22 OPTIMIZE=-O0 CXXFLAGS='-Werror -Wno-c2y-extensions'
-# Debian 12 has libc++ 22 only as a static library. Its shared one is 19, and lacks symbols.
-export LDFLAGS=-static-libstdc++
-for_each_pair check_native_pair
+export BUILD=build/check/clang CXX=clang++-22 OPTIMIZE=-O0 CXXFLAGS=-Werror
+
+# One reactor and one proactor are enough to run, since the tidy check has clang parse every file.
+is_worth_running() {
+    is_native && gets_heavy_checks "$chapter" && { on_default_backend || [[ $backend == io_uring ]]; }
+}
+
+for_pairs_in_parallel is_worth_running check_whole_pair

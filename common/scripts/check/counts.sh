@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
-# A chapter that leaves the API unchanged must prove what it gains: its tests compile on the chapter
+# A chapter that adds no new operation must prove what it gains: its tests compile on the chapter
 # before it, and its concept cases fail there on a count. The other cases are not run, since one that
 # injects a fault into the new mechanism may wait for ever without it.
 source common/scripts/check/lib.sh
 
 export BUILD=build/check/counts OPTIMIZE=-O0
 
+must_prove_itself() { keeps_api "$chapter" && on_default_backend; }
+
 fails_on_previous_chapter() {
-    keeps_api "$chapter" && on_default_backend || return 0
     local previous program report problem
     previous=chapters/$(all_chapters | grep -x -B 1 "$chapter" | sed -n 1p)
     program=$(SRC=$previous about_pair program tests)
@@ -27,4 +28,4 @@ fails_on_previous_chapter() {
     return 1
 }
 
-for_each_pair fails_on_previous_chapter
+for_pairs_in_parallel must_prove_itself fails_on_previous_chapter

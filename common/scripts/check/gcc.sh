@@ -5,8 +5,4 @@ source common/scripts/check/variant.sh
 
 export BUILD=build/check/gcc CXXFLAGS=-Werror
 
-compile_tests_and_check_pair() {
-    quietly make "${pair[@]}" "$(about_pair out)/tests.o" && check_pair
-}
-
-for_each_pair compile_tests_and_check_pair
+for_pairs_in_parallel true check_whole_pair

@@ -27,21 +27,71 @@ with_files() {
     common/scripts/check/list-files.sh "${patterns[@]}" | xargs -d '\n' "${@:2}"
 }
 
-# for_each_pair FUNCTION [all_pairs]: calls it with $chapter and $backend set, and with $pair holding
-# make's arguments for them. It goes on after a failure. Bash ignores "set -e" inside such a call, so
-# the function has to return its own failures.
+# with_pair FUNCTION CHAPTER BACKEND [MAKE_OPTION]: calls it with $chapter and $backend set, and with
+# $pair holding make's arguments for them. Bash ignores "set -e" inside such a call, so the function has
+# to return its own failures.
+with_pair() {
+    local chapter=$2 backend=$3 pair=(CH="$2" "${@:4}")
+    # The default backend goes unnamed, as in "make test", so that the two can share a build.
+    on_default_backend || pair+=(BACKEND="$backend")
+    "$1" </dev/null
+}
+
+# for_each_pair FUNCTION [all_pairs]: goes on after a failure.
 for_each_pair() {
-    local chapter backend pair list status=0
+    local chapter backend list status=0
     list=$("${2:-usual_pairs}")
     while read -r chapter backend; do
-        # The default backend goes unnamed, as in "make test", so that the two can share a build.
-        pair=(CH="$chapter")
-        on_default_backend || pair+=(BACKEND="$backend")
-        if ! "$1" </dev/null; then
+        if ! with_pair "$1" "$chapter" "$backend"; then
             echo "^ in $chapter on $backend"
             status=1
         fi
     done <<<"$list"
+    return "$status"
+}
+
+# What every program of a toolchain and backend links. Two makes must not build it at once.
+build_shared_objects() {
+    local objects
+    objects=$({ about_pair linked && about_pair probes; } | grep -v /runtime.o)
+    # shellcheck disable=SC2086 # The paths are meant to split.
+    quietly make "${pair[@]}" $objects "$BUILD/$(about_pair toolchain)/doctest.o"
+}
+
+# for_pairs_in_parallel FILTER FUNCTION: calls the function for the usual pairs that pass the filter.
+# The late chapters take longest, so they start first and the cores finish together. One pair more
+# than there are cores is under way, since a running test mostly waits.
+for_pairs_in_parallel() {
+    local chapter backend list cores results built=' '
+    list=$(usual_pairs | tac)
+    cores=$(getconf _NPROCESSORS_ONLN)
+    results=$BUILD/results
+    rm -rf "$results"
+    mkdir -p "$results"
+    while read -r chapter backend; do
+        with_pair "$1" "$chapter" "$backend" || continue
+        echo "$chapter $backend" >>"$results/pairs"
+        [[ $built == *" $backend "* ]] || with_pair build_shared_objects "$chapter" "$backend"
+        built+="$backend "
+    done <<<"$list"
+    [[ -f $results/pairs ]] || return 0
+
+    while read -r chapter backend; do
+        while (($(jobs -pr | wc -l) > cores)); do wait -n || true; done
+        {
+            with_pair "$2" "$chapter" "$backend" -j1 && touch "$results/$chapter-$backend.passed"
+        } >"$results/$chapter-$backend.log" 2>&1 &
+    done <"$results/pairs"
+    wait
+
+    local status=0
+    while read -r chapter backend; do
+        if [[ ! -f $results/$chapter-$backend.passed ]]; then
+            cat "$results/$chapter-$backend.log"
+            echo "^ in $chapter on $backend"
+            status=1
+        fi
+    done <"$results/pairs"
     return "$status"
 }
 

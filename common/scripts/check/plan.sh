@@ -1,17 +1,17 @@
 # shellcheck shell=bash
 # Which chapters and backends the checks cover. The unit is a pair, printed as "FOLDER BACKEND".
 
-# These leave the API as it was, so their tests must compile on the chapter before and fail there.
-same_api_chapters=(03 07 08)
+# These gain a lower count and no new operation, so their tests must compile on the chapter before
+# and fail there.
+same_api_chapters=(03 07 08 15)
 
-# The sanitizers and clang run the tests of the last chapter, and of these, which are the last to
-# hold some code:
+# ASan and clang run the tests of the last chapter, and of these, which hold code that it has lost.
+# Where several chapters hold the same code, the first has the fewest tests to compile.
 rewritten_chapters=(
     01 # the echo server on a pool
     02 # the polling reactor
-    05 # the reactor of readiness waits, and the echo server that handles would_block itself
     07 # the level-triggered proactor
-    10 # the reactor that calls epoll itself
+    08 # the reactor that calls epoll itself, which stays the same up to 10
 )
 
 # ask_make EXPRESSION ARGUMENT...: prints what the make rules say, so that no script repeats them.
@@ -55,6 +55,6 @@ is_among() { [[ " ${*:2} " == *" ${1%%-*} "* ]]; }
 
 keeps_api() { is_among "$1" "${same_api_chapters[@]}"; }
 
-gets_heavy_checks() {
-    [[ -n ${CHECK_CH-} || $1 == "$(last_chapter)" ]] || is_among "$1" "${rewritten_chapters[@]}"
-}
+is_last_or_chosen() { [[ -n ${CHECK_CH-} || $1 == "$(last_chapter)" ]]; }
+
+gets_heavy_checks() { is_last_or_chosen "$1" || is_among "$1" "${rewritten_chapters[@]}"; }

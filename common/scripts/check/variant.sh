@@ -1,13 +1,18 @@
 # shellcheck shell=bash
-# What the gcc, clang, asan and tsan checks share. Each exports its own BUILD= and flags, and calls
-# check_pair for each pair: the examples run for every pair, and the tests for the heavy ones.
+# What the gcc, clang, asan and tsan checks share. Each exports its own BUILD= and flags, and says
+# which pairs get their tests run, and which their examples.
 
 source common/scripts/check/lib.sh
+
+# Line numbers slow a sanitizer's build, so only "make check CH=" asks for them.
+# shellcheck disable=SC2034 # asan.sh and tsan.sh use it.
+if [[ -n ${CHECK_CH-} ]]; then debug_flag=-g1; else debug_flag=-g0; fi
 
 # run_example NAME: under the descriptor limit that most readers have.
 run_example() {
     local program runner output status=0
     program=$(about_pair program "bin/$1")
+    quietly make "${pair[@]}" "$program" || return
     runner=$(ask_make "runner_$backend")
     output=$(ulimit -n 1024 && timeout --foreground 60 ${runner:+"$runner"} "$program" 2>&1) || status=$?
     if ((status != 0)); then
@@ -20,16 +25,16 @@ run_example() {
     fi
 }
 
+# run_examples PATTERN: those whose source matches, but for the servers.
 run_examples() {
     local source name status=0
     if [[ ! -f chapters/$chapter/examples/demo.cpp ]]; then
         echo "examples/demo.cpp is missing"
         return 1
     fi
-    quietly make examples "${pair[@]}" || return
     for source in "chapters/$chapter"/examples/*.cpp; do
         # A server never ends by itself; the tests drive it.
-        if ! grep -q 'support::announce' "$source"; then
+        if ! grep -q 'support::announce' "$source" && grep -qE "$1" "$source"; then
             name=${source##*/}
             run_example "${name%.cpp}" || status=1
         fi
@@ -44,13 +49,11 @@ run_tests() {
     return 1
 }
 
-check_pair() {
+# Builds everything, for the warnings. Then runs the examples, and the tests of a heavy chapter.
+check_whole_pair() {
     local status=0
-    if gets_heavy_checks "$chapter"; then
-        run_tests || status=1
-    fi
-    run_examples || status=1
+    quietly make "${pair[@]}" "$(about_pair out)/tests.o" examples || return
+    ! gets_heavy_checks "$chapter" || run_tests || status=1
+    run_examples . || status=1
     return "$status"
 }
-
-check_native_pair() { ! is_native || check_pair; }
