@@ -16,7 +16,7 @@ struct tally {
 
 tally allocated;
 tally freed;
-tally locked;
+thread_local tally locked;
 
 } // namespace
 

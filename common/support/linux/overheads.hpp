@@ -13,7 +13,7 @@ public:
 
     std::size_t allocations() const;
     std::ptrdiff_t blocks_held() const; // Allocations less frees.
-    std::size_t locks() const;
+    std::size_t locks() const; // Only those of the calling thread, which must be the maker.
 
 private:
     std::size_t allocations_before_;
