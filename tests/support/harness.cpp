@@ -36,6 +36,7 @@ namespace {
 std::string chapter;
 std::string backend;
 bool old_kernel = false;
+bool chosen_by_name = false;
 std::string echo_server;
 std::string skip_reason;
 
@@ -59,6 +60,13 @@ bool io_uring_is_blocked() {
     return ::syscall(SYS_io_uring_setup, 0, nullptr) < 0 && (errno == EPERM || errno == ENOSYS);
 }
 #endif
+
+// Those that the reader asked for by name, or else the chapter's own concept cases.
+bool is_listed(const doctest::TestCaseData& test) {
+    return chosen_by_name ||
+           (!old_kernel &&
+            std::string_view(test.m_file.c_str()).contains(chapter + "/concept_test"));
+}
 
 class watchdog {
 public:
@@ -115,8 +123,7 @@ public:
         } else if (stats.numAssertsCurrentTest == 0) {
             ++failed_;
             support::println("  FAILED   {} (it asserts nothing)", current_->m_name);
-        } else if (!old_kernel &&
-                   std::string_view(current_->m_file.c_str()).contains(chapter + "/concept_test")) {
+        } else if (is_listed(*current_)) {
             ++listed_;
             support::println("  ok       {}", current_->m_name);
         } else {
@@ -194,6 +201,8 @@ int main(int argc, char** argv) {
             support::echo_server = value;
         } else if (argument.starts_with("--backend=")) {
             support::backend = value;
+        } else if (argument.starts_with("--test-case=")) {
+            support::chosen_by_name = true;
         } else if (argument == "--old-kernel") {
             support::old_kernel = true;
         }

@@ -44,7 +44,7 @@ int main(int argc, char** argv) try {
     support::announce(acceptor.local_endpoint());
 
     aio::co_spawn(context, accept_clients(acceptor), [](const std::exception_ptr& failure) {
-        std::rethrow_exception(failure); // It can end in no other way. This leaves through run().
+        std::rethrow_exception(failure); // It only ends by failing. Leave through run().
     });
     context.run();
 } catch (const std::exception& failure) {

@@ -47,7 +47,7 @@ int main(int argc, char** argv) try {
     aio::co_spawn(context, accept_clients(acceptor, options.idle_timeout),
                   [](const std::exception_ptr& failure) {
                       std::rethrow_exception(
-                          failure); // It can end in no other way. This leaves through run().
+                          failure); // It only ends by failing. Leave through run().
                   });
     context.run();
 } catch (const std::exception& failure) {

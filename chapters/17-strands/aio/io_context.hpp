@@ -24,7 +24,8 @@ public:
     io_context() = default;
 
     // A hint of 1 promises that only one thread at a time will be in run(). That thread then posts,
-    // awaits and spawns without a lock. Other threads may do all that they could before.
+    // awaits and spawns without a lock. Other threads may do all that they could before, though
+    // what they post may run after something that the running thread posts later.
     explicit io_context(int concurrency_hint) : runs_alone_(concurrency_hint == 1) {}
 
     // Destroys the handlers that are still pending, without running them.

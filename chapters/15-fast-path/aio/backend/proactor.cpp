@@ -8,8 +8,11 @@ namespace aio::detail {
 
 template <completion_port Port>
 error_code proactor<Port>::register_descriptor(native_handle handle) {
-    descriptors_.try_emplace(handle);
-    return port_.add(handle);
+    const error_code error = port_.add(handle);
+    if (!error) {
+        descriptors_.try_emplace(handle);
+    }
+    return error;
 }
 
 template <completion_port Port>

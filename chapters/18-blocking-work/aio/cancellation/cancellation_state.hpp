@@ -37,8 +37,7 @@ public:
 
 private:
     cancellation_signal signal_;
-    cancellation_hook
-        parent_; // Last, so that no request can arrive while the signal is being destroyed.
+    cancellation_hook parent_; // Last, so that no request arrives while the signal is destroyed.
 };
 
 } // namespace aio::detail

@@ -15,7 +15,7 @@ namespace aio::detail {
 
 enum class io_kind { wait, accept, connect, read, write, read_at, write_at };
 
-// Says what is to be done to a socket, and receives the result. How is up to the backend.
+// Says what to do to a socket or a file, and receives the result. How is up to the backend.
 struct io_operation : cancellable_operation, kernel_request {
     io_kind kind = io_kind::wait;
     native_handle handle = invalid_handle;

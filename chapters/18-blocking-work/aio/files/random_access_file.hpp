@@ -15,8 +15,8 @@
 namespace aio {
 
 // A file that is read and written at given offsets. Operations that overlap may finish in any
-// order. Cancelling, closing or destroying it aborts those that have not begun; the others run to
-// their end.
+// order. Cancelling, closing or destroying it aborts those that have not begun; the others may
+// finish.
 class random_access_file : public file_base {
 public:
     explicit random_access_file(any_io_executor executor);

@@ -20,15 +20,14 @@ struct connect_steps {
 
     void operator()(auto& self) {
         if (endpoints.empty() && tried++ == 0) {
-            post(socket->get_executor(),
-                 std::move(self)); // Never complete inside the starting call.
+            // Never complete inside the starting call.
+            post(socket->get_executor(), std::move(self));
         } else if (endpoints.empty()) {
             self.complete(error::not_found, {});
         } else {
-            socket->close(); // A socket that has failed to connect is of no further use.
-            error_code failure;
-            socket->open(endpoints[tried].protocol(),
-                         failure); // If so, async_connect will fail too.
+            socket->close();    // A socket that has failed to connect is of no further use.
+            error_code failure; // If opening fails, so will async_connect, in the same way.
+            socket->open(endpoints[tried].protocol(), failure);
             opened = !failure;
             socket->async_connect(endpoints[tried++], std::move(self));
         }
