@@ -14,8 +14,8 @@
 #include <string>
 #include <system_error>
 #include <thread>
-#include <utility>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include <sys/prctl.h>
