@@ -51,5 +51,5 @@ TEST_CASE("Windows error numbers equal their portable names") {
     CHECK(native_error(ERROR_OPERATION_ABORTED) == aio::error::operation_aborted);
     CHECK(native_error(ERROR_OPERATION_ABORTED) == std::errc::operation_canceled);
     CHECK_FALSE(native_error(0));
-    CHECK(native_error(WSAECONNREFUSED).message() != "Unknown error");
+    CHECK(native_error(WSAECONNREFUSED).message() == "Connection refused");
 }

@@ -12,44 +12,45 @@ namespace {
 struct translation {
     int windows;
     int posix;
+    const char* message;
 };
 
 constexpr translation translations[] = {
-    {ERROR_FILE_NOT_FOUND, ENOENT},
-    {ERROR_PATH_NOT_FOUND, ENOENT},
-    {ERROR_FILE_EXISTS, EEXIST},
-    {ERROR_DISK_FULL, ENOSPC},
-    {ERROR_ACCESS_DENIED, EACCES},
-    {WSAEACCES, EACCES},
-    {ERROR_INVALID_HANDLE, EBADF},
-    {WSAEBADF, EBADF},
-    {ERROR_INVALID_PARAMETER, EINVAL},
-    {WSAEINVAL, EINVAL},
-    {ERROR_NOT_ENOUGH_MEMORY, ENOMEM},
-    {ERROR_OPERATION_ABORTED, ECANCELED},
-    {WSAEADDRINUSE, EADDRINUSE},
-    {WSAEADDRNOTAVAIL, EADDRNOTAVAIL},
-    {WSAEAFNOSUPPORT, EAFNOSUPPORT},
-    {WSAEALREADY, EALREADY},
-    {WSAECONNABORTED, ECONNABORTED},
-    {WSAECONNREFUSED, ECONNREFUSED},
-    {WSAECONNRESET, ECONNRESET},
-    {WSAEHOSTUNREACH, EHOSTUNREACH},
-    {WSAEINPROGRESS, EINPROGRESS},
-    {WSAEINTR, EINTR},
-    {WSAEISCONN, EISCONN},
-    {WSAEMFILE, EMFILE},
-    {WSAEMSGSIZE, EMSGSIZE},
-    {WSAENETDOWN, ENETDOWN},
-    {WSAENETRESET, ENETRESET},
-    {WSAENETUNREACH, ENETUNREACH},
-    {WSAENOBUFS, ENOBUFS},
-    {WSAENOTCONN, ENOTCONN},
-    {WSAENOTSOCK, ENOTSOCK},
-    {WSAEOPNOTSUPP, EOPNOTSUPP},
-    {WSAESHUTDOWN, EPIPE},
-    {WSAETIMEDOUT, ETIMEDOUT},
-    {WSAEWOULDBLOCK, EWOULDBLOCK},
+    {ERROR_FILE_NOT_FOUND, ENOENT, "No such file or directory"},
+    {ERROR_PATH_NOT_FOUND, ENOENT, "No such file or directory"},
+    {ERROR_FILE_EXISTS, EEXIST, "File exists"},
+    {ERROR_DISK_FULL, ENOSPC, "No space left on device"},
+    {ERROR_ACCESS_DENIED, EACCES, "Permission denied"},
+    {WSAEACCES, EACCES, "Permission denied"},
+    {ERROR_INVALID_HANDLE, EBADF, "Bad file descriptor"},
+    {WSAEBADF, EBADF, "Bad file descriptor"},
+    {ERROR_INVALID_PARAMETER, EINVAL, "Invalid argument"},
+    {WSAEINVAL, EINVAL, "Invalid argument"},
+    {ERROR_NOT_ENOUGH_MEMORY, ENOMEM, "Cannot allocate memory"},
+    {ERROR_OPERATION_ABORTED, ECANCELED, "Operation canceled"},
+    {WSAEADDRINUSE, EADDRINUSE, "Address already in use"},
+    {WSAEADDRNOTAVAIL, EADDRNOTAVAIL, "Cannot assign requested address"},
+    {WSAEAFNOSUPPORT, EAFNOSUPPORT, "Address family not supported by protocol"},
+    {WSAEALREADY, EALREADY, "Operation already in progress"},
+    {WSAECONNABORTED, ECONNABORTED, "Software caused connection abort"},
+    {WSAECONNREFUSED, ECONNREFUSED, "Connection refused"},
+    {WSAECONNRESET, ECONNRESET, "Connection reset by peer"},
+    {WSAEHOSTUNREACH, EHOSTUNREACH, "No route to host"},
+    {WSAEINPROGRESS, EINPROGRESS, "Operation now in progress"},
+    {WSAEINTR, EINTR, "Interrupted system call"},
+    {WSAEISCONN, EISCONN, "Transport endpoint is already connected"},
+    {WSAEMFILE, EMFILE, "Too many open files"},
+    {WSAEMSGSIZE, EMSGSIZE, "Message too long"},
+    {WSAENETDOWN, ENETDOWN, "Network is down"},
+    {WSAENETRESET, ENETRESET, "Network dropped connection on reset"},
+    {WSAENETUNREACH, ENETUNREACH, "Network is unreachable"},
+    {WSAENOBUFS, ENOBUFS, "No buffer space available"},
+    {WSAENOTCONN, ENOTCONN, "Transport endpoint is not connected"},
+    {WSAENOTSOCK, ENOTSOCK, "Socket operation on non-socket"},
+    {WSAEOPNOTSUPP, EOPNOTSUPP, "Operation not supported"},
+    {WSAESHUTDOWN, EPIPE, "Broken pipe"},
+    {WSAETIMEDOUT, ETIMEDOUT, "Connection timed out"},
+    {WSAEWOULDBLOCK, EWOULDBLOCK, "Resource temporarily unavailable"},
 };
 
 // The generic category, except that the C library here has no messages for socket errors.
@@ -64,7 +65,7 @@ public:
     std::string message(int value) const override {
         const auto* row = std::ranges::find(translations, value, &translation::posix);
         return row == std::end(translations) ? std::generic_category().message(value)
-                                             : std::system_category().message(row->windows);
+                                             : row->message;
     }
 };
 

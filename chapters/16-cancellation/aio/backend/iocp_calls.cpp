@@ -27,7 +27,8 @@ result<Function> find_extension(native_handle socket, GUID id) {
 }
 
 bool client_has_left(error_code error) {
-    return error == error::connection_reset || error == error::connection_aborted;
+    return error == error::connection_reset || error == error::connection_aborted ||
+           error == error::not_connected;
 }
 
 // accept() makes a socket. AcceptEx has to be given one.
