@@ -24,8 +24,7 @@ flags := -std=c++23 -Wall -Wextra -Wpedantic -U_FORTIFY_SOURCE -Icommon \
 
 # Sources are compiled by including them into a unit, so GCC takes them for headers and would warn.
 gcc_flags := -Wno-subobject-linkage $(if $(filter windows,$(PLATFORM)),-Wa$(comma)-mbig-obj)
-# doctest's macros use __COUNTER__, which clang calls an extension.
-clang_flags := -stdlib=libc++ -Wno-c2y-extensions
+clang_flags := -stdlib=libc++
 # On Linux the shared libc++ may be older than the compiler's headers, as it is on Debian 12.
 link_flags_linux := $(if $(filter clang,$(compiler_family)),-static-libstdc++)
 compiler_native := $(CXX) -pthread $($(compiler_family)_flags)
@@ -39,3 +38,6 @@ test_flags := -O0 -Itests -isystem build/packages/include -DDOCTEST_CONFIG_USE_S
 # Demos and tests count system calls: the linker sends each of these to common/support/linux/.
 wrapped_calls := $(shell sed -n 's/.* __wrap_\([A-Za-z0-9_]*\).*/\1/p' common/support/linux/*.cpp)
 wrap_flags_linux := $(addprefix -Wl$(comma)--wrap=,$(wrapped_calls))
+
+# doctest's macros use __COUNTER__, which clang calls an extension.
+test_flags += $(if $(filter clang,$(compiler_family)),-Wno-c2y-extensions)

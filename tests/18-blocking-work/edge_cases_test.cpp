@@ -122,7 +122,7 @@ TEST_CASE("files and look-ups take futures and timeouts and strands") {
     auto lazy = resolver.async_resolve(std::string("127.0.0.1"), std::string("80"));
     std::promise<bool> on_strand;
     auto answer = on_strand.get_future();
-    std::move(lazy)([&, on_strand = std::move(on_strand)](error_code error, auto) mutable {
+    std::move(lazy)([&, on_strand = std::move(on_strand)](error_code error, const auto&) mutable {
         on_strand.set_value(!error && strand.running_in_this_thread());
     });
     CHECK(answer.get());

@@ -5,7 +5,7 @@
 // Starts each operation of the runtime with `token`, and passes what that returns to `finish`,
 // which must see the operation through. Returns what was read.
 template <class Token, class Finish>
-std::string use_every_operation(aio::io_context& context, Token token, Finish finish) {
+std::string use_every_operation(aio::io_context& context, const Token& token, Finish finish) {
     support::listener server;
     tcp::acceptor acceptor(context, loopback());
     const peer visitor(acceptor.local_endpoint());

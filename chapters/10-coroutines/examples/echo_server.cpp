@@ -43,9 +43,9 @@ int main(int argc, char** argv) try {
     acceptor.set_option(tcp::no_delay(true)); // Clients inherit it: small replies go out at once.
     support::announce(acceptor.local_endpoint());
 
-    aio::co_spawn(context, accept_clients(acceptor), [](const std::exception_ptr& failure) {
-        std::rethrow_exception(failure); // It only ends by failing. Leave through run().
-    });
+    // It ends only by failing. Send that out through run().
+    const auto rethrow = [](const std::exception_ptr& failure) { std::rethrow_exception(failure); };
+    aio::co_spawn(context, accept_clients(acceptor), rethrow);
     context.run();
 } catch (const std::exception& failure) {
     return support::report_failure(failure);

@@ -58,7 +58,7 @@ double microseconds_for_an_echo(std::size_t connections) {
     for (std::size_t sent = 1; sent <= 1000; ++sent) {
         clients.front().send("hello");
         const auto start = std::chrono::steady_clock::now();
-        while (echoes < sent) {
+        while (echoes < sent) { // NOLINT(bugprone-infinite-loop): the session counts them.
             context.poll();
         }
         serving.add_time_since(start);

@@ -61,7 +61,7 @@ public:
     std::size_t cancel_timer(detail::timer_state& timer);
     void move_timer(detail::timer_state& from, detail::timer_state& to);
     void cancel_op(detail::cancellable_operation& op);
-    void start_blocking(std::shared_ptr<detail::blocking_queue> queue,
+    void start_blocking(const std::shared_ptr<detail::blocking_queue>& queue,
                         detail::operation_ptr<detail::cancellable_operation> op);
     void cancel_blocking(detail::blocking_queue& queue);
 

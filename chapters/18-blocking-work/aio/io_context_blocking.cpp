@@ -7,7 +7,7 @@
 
 namespace aio {
 
-void io_context::start_blocking(std::shared_ptr<detail::blocking_queue> queue,
+void io_context::start_blocking(const std::shared_ptr<detail::blocking_queue>& queue,
                                 detail::operation_ptr<detail::cancellable_operation> op) {
     constexpr std::size_t pool_threads = 4;
 

@@ -32,16 +32,16 @@ aio::awaitable<void> compute() {
     co_return;
 }
 
-enum class place { in_line, same_loop, pool };
+enum class venue { in_line, same_loop, pool };
 
-aio::awaitable<void> serve_request(place where, aio::thread_pool& pool) {
+aio::awaitable<void> serve_request(venue where, aio::thread_pool& pool) {
     const auto loop = co_await aio::this_coro::executor;
     aio::steady_timer arrival(loop, 210ms);
     co_await arrival.async_wait();
     switch (where) {
-        case place::in_line: co_await compute(); break;
-        case place::same_loop: co_await aio::co_spawn(loop, compute()); break;
-        case place::pool: co_await aio::co_spawn(pool, compute()); break;
+        case venue::in_line: co_await compute(); break;
+        case venue::same_loop: co_await aio::co_spawn(loop, compute()); break;
+        case venue::pool: co_await aio::co_spawn(pool, compute()); break;
     }
 }
 
@@ -70,7 +70,7 @@ void run_to_end(aio::io_context& context, aio::awaitable<void> work) {
     outcome.get();
 }
 
-void watch_heartbeat(std::string_view title, place where) {
+void watch_heartbeat(std::string_view title, venue where) {
     aio::io_context context(1);
     aio::thread_pool pool(1);
     aio::co_spawn(context, serve_request(where, pool), aio::detached);
@@ -107,9 +107,9 @@ aio::awaitable<void> use_file_and_resolver() {
 
 int main() try {
     support::println("{:<22}{:<36}{:>13}", "300 ms of computing", "heartbeat", "longest gap");
-    watch_heartbeat("awaited in line", place::in_line);
-    watch_heartbeat("spawned on the loop", place::same_loop);
-    watch_heartbeat("spawned on a pool", place::pool);
+    watch_heartbeat("awaited in line", venue::in_line);
+    watch_heartbeat("spawned on the loop", venue::same_loop);
+    watch_heartbeat("spawned on a pool", venue::pool);
 
     support::println("\nOn {:<51}{:>17}", support::backend_name, "threads started");
     aio::io_context context(1);

@@ -3,10 +3,10 @@
 namespace aio::detail {
 
 template <class Backend>
-bool runtime_was_built_for() {
+bool runtime_was_built_for() noexcept {
     return true;
 }
 
-template bool runtime_was_built_for<backend>();
+template bool runtime_was_built_for<backend>() noexcept;
 
 } // namespace aio::detail

@@ -36,7 +36,7 @@ static_assert(io_backend<backend>);
 // An io_context is laid out differently for each backend, so mixing object files would corrupt
 // memory. Each one calls this function, which the runtime defines for its own backend only.
 template <class Backend>
-bool runtime_was_built_for();
+bool runtime_was_built_for() noexcept;
 
 [[maybe_unused]] static const bool backend_matches = runtime_was_built_for<backend>();
 

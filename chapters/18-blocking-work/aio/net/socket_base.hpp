@@ -73,7 +73,7 @@ protected:
 
     template <class Signature, class Initiation, class Token>
     auto initiate(Initiation initiation, Token&& token) {
-        return async_initiate<Signature>(detail::initiation_on(*context_, initiation),
+        return async_initiate<Signature>(detail::initiation_on(*context_, std::move(initiation)),
                                          std::forward<Token>(token));
     }
 

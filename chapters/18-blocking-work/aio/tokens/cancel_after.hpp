@@ -39,7 +39,7 @@ struct async_result<cancel_after_t<Duration, Token>, void(Results...)> {
                            : get_associated_cancellation_slot(inner_handler);
         }
 
-        void operator()(Results... results) {
+        void operator()(Results... results) { // NOLINT(performance-unnecessary-value-param)
             if (timeout) {
                 timeout->state.slot().clear();
                 std::exchange(timeout, nullptr)->stop();
