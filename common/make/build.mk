@@ -35,20 +35,21 @@ linked = $(out)/runtime.o $(addprefix $(BUILD)/$(toolchain)/,base.o support.o) $
 libraries = $(call of_backend,libraries,$1) $(link_flags_$(platform)) $(LDFLAGS)
 
 # On Linux, demos and tests are linked with the call counters. Servers never are.
+resources_native := $(if $(filter linux,$(PLATFORM)),common/support/linux/resources.cpp)
 probes_for = $(BUILD)/native/probes$(addprefix -,$(filter kqueue io_uring,$1))
 probes = $(if $(filter linux,$(platform)),$(call probes_for,$(backend_for)).o)
 
 # $(call shared_rules,toolchain)
 define shared_rules
 $(call unit,$(BUILD)/$1/base,$(wildcard common/aio/base/*.cpp),$(compiler_$1) $(flags) $(OPTIMIZE))
-$(call unit,$(BUILD)/$1/support,$(wildcard common/support/*.cpp),$(compiler_$1) $(flags) -O0)
+$(call unit,$(BUILD)/$1/support,$(wildcard common/support/*.cpp) $(resources_$1),$(compiler_$1) $(flags) -O0)
 $(call unit,$(BUILD)/$1/doctest,$(wildcard tests/support/*.cpp),$(compiler_$1) $(flags) $(test_flags))
 $(BUILD)/$1/doctest.o: | need-doctest
 endef
 
 # $(call probe_rules,backend)
 define probe_rules
-$(call unit,$(probes_for),$(wildcard common/support/linux/*.cpp),$(compiler_native) $(flags) $(flags_$1) -O1)
+$(call unit,$(probes_for),$(filter-out $(resources_native),$(wildcard common/support/linux/*.cpp)),$(compiler_native) $(flags) $(flags_$1) -O1)
 $(probes_for).o: | $(needs_$1)
 endef
 
@@ -72,7 +73,7 @@ $(call unit,$(out)/runtime,$(runtime_sources),$(command) $(OPTIMIZE))
 $(call unit,$(out)/tests,$(shell common/scripts/select-tests.sh $(number) $(backend_for) $(platform)),$(command) $(test_flags))
 $(out)/runtime.o $(out)/tests.o: | $(call of_backend,needs,$1)
 $(out)/tests.o: | need-doctest
-$(call program,$1,tests): $(out)/tests.o $(linked) $(BUILD)/$(toolchain)/doctest.o $(probes)
+$(call program,$1,tests): $(out)/tests.o $(BUILD)/$(toolchain)/doctest.o $(linked) $(probes)
 	@$(command) $$^ $(wrap_flags_$(platform)) $(libraries) -o $$@
 $(out)/tests.log: $(call program,$1,tests) $(call program,$1,bin/echo_server) FORCE
 	@$(call step,test,$1)
