@@ -31,7 +31,7 @@ struct initiation_on {
 template <class Function>
 struct initiation_with {
     any_io_executor executor;
-    Function function;
+    [[no_unique_address]] Function function; // It captures nothing, so it need not be copied.
 
     const any_io_executor& get_executor() const { return executor; }
     void operator()(auto handler, auto... args) {
