@@ -1,5 +1,6 @@
-// select() holds on to a socket until the sleeping thread has woken, so it cannot promise this.
-// Runs on: epoll kqueue iocp io_uring
+// With select and io_uring the kernel itself holds the socket a moment longer, on behalf of the
+// loop's thread, so they cannot promise this.
+// Runs on: epoll kqueue iocp
 
 #include <support/background_loop.hpp>
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <aio/aio.hpp>
+#include <aio/base/socket_setup.hpp>
 #include <support/harness.hpp>
 #include <support/peer.hpp>
 
@@ -43,12 +44,23 @@ error_code error_from(Action action) {
 }
 
 // A loopback port that refuses connections. It is one end of a live connection, so it stays ours.
+// It is bound by hand, or the system could lend it to the very socket that is to be refused, which
+// would then connect to itself.
 class refusing_port {
 public:
-    tcp::endpoint endpoint() const { return endpoint_; }
+    refusing_port() {
+        using namespace aio::detail;
+        holder_ = or_throw(open_socket(tcp::v4()), "socket");
+        throw_if(bind_socket(holder_.get(), loopback()), "bind");
+        const tcp::endpoint server = listener_.endpoint();
+        or_throw(
+            system_call([&] { return ::connect(holder_.get(), server.data(), server.size()); }),
+            "connect");
+    }
+
+    tcp::endpoint endpoint() const { return aio::detail::local_endpoint_of(holder_.get()).value(); }
 
 private:
     support::listener listener_;
-    peer holder_{listener_.endpoint()};
-    tcp::endpoint endpoint_ = holder_.local_endpoint();
+    aio::detail::unique_handle holder_;
 };
