@@ -1,4 +1,4 @@
-#include <support/loop.hpp>
+#include <support/background_loop.hpp>
 
 TEST_CASE("a read started after cancel takes what the cancelled ones did not") {
     aio::io_context context;
@@ -56,4 +56,17 @@ TEST_CASE("an accepted socket can be non-blocking and an acceptor can be waited 
     socket.non_blocking(true);
     std::array<char, 1> data{};
     CHECK(error_from([&] { socket.read_some(aio::buffer(data)); }) == aio::error::would_block);
+}
+
+TEST_CASE("close from another thread has closed the descriptor when it returns") {
+    aio::io_context context;
+    const background_loop loop(context);
+    for (int round = 0; round < 10; ++round) {
+        tcp::acceptor acceptor(context, loopback());
+        const auto handle = acceptor.native_handle();
+        acceptor.async_accept(aio::detached);
+        background_loop::let_it_sleep();
+        acceptor.close();
+        CHECK_FALSE(aio::detail::local_endpoint_of(handle).has_value());
+    }
 }
