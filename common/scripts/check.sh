@@ -48,8 +48,8 @@ mkdir -p build/check
 {
     run_wanted "$(getconf _NPROCESSORS_ONLN)" "${narrow_checks[@]}"
     run_wanted 1 "${wide_checks[@]}"
-} |
-    awk -v total="${#wanted[@]}" '
-        { print; fflush() }
-        /^  ok / { passed++ }
-        END { printf "\n%d passed, %d failed\n", passed, total - passed; exit passed < total }'
+} | tee build/check/report
+
+passed=$(grep -c '^  ok ' build/check/report) || true
+printf '\n%d passed, %d failed\n' "$passed" $((${#wanted[@]} - passed))
+((passed == ${#wanted[@]}))
