@@ -1,19 +1,22 @@
 #include <support/test.hpp>
 
+#include <mutex>
+
 TEST_CASE("destroying a pool breaks the promises of its queued tasks") {
     std::latch started(1);
     std::shared_future<void> queued;
     std::future<void> running;
     {
-        std::latch known(1);
+        std::mutex mutex;
         aio::thread_pool pool(1);
+        std::unique_lock until_queued_is_set(mutex);
         running = pool.submit([&] {
             started.count_down();
-            known.wait();
+            const std::scoped_lock lock(mutex);
             std::shared_future(queued).wait(); // Until the destructor has dropped that task.
         });
         queued = pool.submit([] {}).share();
-        known.count_down();
+        until_queued_is_set.unlock();
         started.wait();
     }
     CHECK_NOTHROW(running.get());
